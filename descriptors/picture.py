@@ -1,0 +1,80 @@
+"""A picture: sRGB pixels, and a mask of the ones that are material."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Pixels = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+WORKING_AREA = 512 * 512
+
+
+def size_within(size: tuple[int, int], area: int) -> tuple[int, int]:
+    """`size` reduced to about `area` pixels with its aspect kept, and never enlarged."""
+    width, height = size
+    scale = min(1.0, sqrt(area / (width * height)))
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """`pixels` is (height, width, 3) and `mask` is (height, width), true on at least one pixel.
+
+    What lies under the pixels that the mask leaves out is arbitrary, and no result may depend on it.
+    """
+
+    pixels: Pixels
+    mask: Mask
+
+    @classmethod
+    def whole(cls, pixels: Pixels) -> "Picture":
+        """A picture that is material from edge to edge."""
+        return cls(pixels, np.ones(pixels.shape[:2], dtype=bool))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height."""
+        return self.mask.shape[1], self.mask.shape[0]
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return bool(self.mask.all())
+
+    @cached_property
+    def material(self) -> Pixels:
+        """The colours of the material, (count, 3)."""
+        return self.pixels.reshape(-1, 3) if self.is_whole else self.pixels[self.mask]
+
+    @cached_property
+    def filled(self) -> Pixels:
+        """The pixels with the material's mean colour wherever the mask leaves one out."""
+        if self.is_whole:
+            return self.pixels
+        mean = self.material.mean(axis=0).round().astype(np.uint8)
+        return np.where(self.mask[..., None], self.pixels, mean)
+
+    @cached_property
+    def grey(self) -> Pixels:
+        """The luma (ITU-R 601) of `filled`, (height, width)."""
+        return np.asarray(Image.fromarray(self.filled).convert("L"))
+
+    @cached_property
+    def working(self) -> "Picture":
+        """The picture at the one area that the classical descriptors work on."""
+        return self.reduced(WORKING_AREA)
+
+    def reduced(self, area: int) -> "Picture":
+        """The picture with about `area` pixels at most."""
+        size = size_within(self.size, area)
+        if size == self.size:
+            return self
+        pixels = np.asarray(Image.fromarray(self.filled).resize(size, Image.Resampling.BICUBIC))
+        if self.is_whole:
+            return Picture.whole(pixels)
+        coverage = np.asarray(Image.fromarray(self.mask.astype(np.float32)).resize(size, Image.Resampling.BOX))
+        return Picture(pixels, coverage >= coverage.max() - 1e-3)

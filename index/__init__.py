@@ -1,0 +1,1 @@
+"""The catalogue: products and their photos, importing, and search."""

@@ -1,0 +1,1 @@
+"""Icons, the style sheet and the generator of the demo's materials."""

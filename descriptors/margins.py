@@ -1,0 +1,88 @@
+"""Finding the material inside a white studio margin. When in doubt, everything is kept.
+
+White alone proves nothing, since tiles and marble are white too. A margin is blank white on two opposite sides,
+ends in abrupt straight edges, and surrounds something that is mostly not blank white.
+"""
+
+import numpy as np
+
+from descriptors.picture import Mask, Pixels
+
+_WHITE = 250  # The least of any channel in a blank pixel.
+_SPECKS = 0.02  # The share of a blank line that may be dust or compression noise.
+_LEAST_STEP = 4  # Levels from one line to the next that make an edge.
+_RINGING = 8  # Lines before an edge that JPEG disturbs.
+_SHADOW = 0.08  # How far a soft shadow may reach, as a share of the picture's longer side.
+_LEAST_SHARE = 0.06  # Of the picture's width and height; anything narrower may be a vein.
+_LEAST_SIDE = 16
+_MOST_BLANK_INSIDE = 0.25
+
+
+def inside_white_margin(pixels: Pixels) -> Mask | None:
+    """Which of the (height, width, 3) sRGB pixels are material, or None if there is no margin for certain."""
+    if not any(_blank(ends).mean() >= 1 - _SPECKS for ends in (pixels[[0, -1]], pixels[:, [0, -1]])):
+        return None
+    blank = _blank(pixels)
+    material = _rectangle(pixels, blank)
+    if material is None or blank[material].mean() > _MOST_BLANK_INSIDE:
+        return None
+    return material
+
+
+def bounds(mask: Mask) -> tuple[slice, slice]:
+    """The rows and columns of the smallest box around the true pixels, of which there must be one."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+
+
+def _blank(pixels: Pixels) -> Mask:
+    return (pixels[..., 0] >= _WHITE) & (pixels[..., 1] >= _WHITE) & (pixels[..., 2] >= _WHITE)
+
+
+def _rectangle(pixels: Pixels, blank: Mask) -> Mask | None:
+    height, width = blank.shape
+    marked = np.outer(blank.mean(axis=1) < 1 - _SPECKS, blank.mean(axis=0) < 1 - _SPECKS)
+    if not marked.any():
+        return None
+    rows, columns = bounds(marked)
+    reach = 2 * _RINGING + round(_SHADOW * max(height, width))
+    across, down = pixels[:, columns], pixels[rows].swapaxes(0, 1)
+    top, bottom = _edge(across, rows.start, reach), _edge(across[::-1], height - rows.stop, reach)
+    left, right = _edge(down, columns.start, reach), _edge(down[::-1], width - columns.stop, reach)
+    if not ((top and bottom) or (left and right)):
+        return None
+    if not (_is_broad(height - top - bottom, height) and _is_broad(width - left - right, width)):
+        return None
+    material = np.zeros_like(blank)
+    material[top : height - bottom, left : width - right] = True
+    return material
+
+
+def _is_broad(length: int, whole: int) -> bool:
+    return length >= max(_LEAST_SIDE, _LEAST_SHARE * whole)
+
+
+def _edge(lines: Pixels, band: int, reach: int) -> int:
+    """How many of `lines` come before a straight edge, or 0 if none ends the `band` blank ones that lead."""
+    if band < 2:
+        return 0
+    start = max(0, band - 3)
+    near = lines[start : band + reach].astype(np.int16)
+    # A step counts only if three quarters of the line take it, which a vein's wandering edge never does.
+    steps = np.quantile(np.abs(np.diff(near, axis=0)).max(axis=2), 0.25, axis=1)
+    # A shadow deepens little by little; an edge comes with no warning.
+    abrupt = np.flatnonzero(steps >= _LEAST_STEP + 2 * np.pad(steps, (2, 0))[:-2])
+    if not abrupt.size:
+        return 0
+    first = int(abrupt[0])
+    strongest = first + int(steps[first : first + _RINGING].argmax())
+    edge = (strongest if steps[strongest] >= 2 * steps[first] else first) + 1
+    return start + edge + _is_blended(near[edge - 1 : edge + 2])
+
+
+def _is_blended(lines: np.typing.NDArray[np.int16]) -> bool:
+    """Whether the middle of three lines is part margin and part material."""
+    if len(lines) < 3:
+        return False
+    before, after = np.diff(np.median(lines.sum(axis=2), axis=1))
+    return bool(before * after > 0 and abs(after) > abs(before) / 4)

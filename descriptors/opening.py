@@ -1,0 +1,124 @@
+"""Opening a picture file by its content, and saying in the shop's words why one cannot be read."""
+
+import io
+import re
+import stat
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from PIL import Image
+from PIL.AvifImagePlugin import AvifImageFile
+from PIL.BmpImagePlugin import BmpImageFile
+from PIL.ImageFile import ImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.TiffImagePlugin import TiffImageFile
+from PIL.WebPImagePlugin import WebPImageFile
+from pillow_heif import HeifImageFile
+
+SMALLEST_SIDE = 16
+LARGEST_AREA = 250_000_000
+
+# Pillow's own limit is below what phones take.
+Image.MAX_IMAGE_PIXELS = LARGEST_AREA
+# Pillow warns of damaged metadata, which the picture is read without.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.TiffImagePlugin")
+
+# Choosing the decoder here, not in Image.open, tells a damaged picture from a file that never was one.
+_SIGNATURES: dict[bytes, type[ImageFile]] = {
+    rb"\xff\xd8\xff": JpegImageFile,
+    rb"\x89PNG": PngImageFile,
+    rb"II[*+]\0|MM\0[*+]": TiffImageFile,
+    rb"RIFF....WEBP": WebPImageFile,
+    rb"....ftyp(avi[fs]|m(if|sf)1(....){1,8}avi[fs])": AvifImageFile,
+    rb"....ftyp(he[iv][cxms]|m(if|sf)1)": HeifImageFile,
+    rb"BM.{13}\0\0\0": BmpImageFile,
+}
+_TOO_LARGE = f"the picture is too large: the most is {LARGEST_AREA // 1_000_000} megapixels"
+
+
+class UnreadablePictureError(Exception):
+    """Its text is the cause, for shop staff, without the file's name."""
+
+
+@contextmanager
+def opened(source: Path | bytes) -> Iterator[ImageFile]:
+    """The picture with its header read and its size checked. `load` decodes it."""
+    with _open_file(source) as file:
+        with _failures_explained():
+            image = _decoder_for(file)(file)
+        _check_size(*image.size)
+        try:
+            yield image
+        finally:
+            image.close()
+
+
+def load(image: ImageFile) -> None:
+    with _failures_explained():
+        image.load()
+
+
+def _open_file(source: Path | bytes) -> IO[bytes]:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
+    try:
+        kind = source.stat().st_mode
+        if stat.S_ISDIR(kind):
+            raise UnreadablePictureError("it is a folder, not a picture")
+        if not stat.S_ISREG(kind):  # Opening a pipe would wait for ever.
+            raise UnreadablePictureError("it is not a picture")
+        return source.open("rb")
+    except FileNotFoundError as error:
+        raise UnreadablePictureError("the file does not exist") from error
+    except OSError as error:
+        raise _inaccessible(error) from error
+
+
+def _decoder_for(file: IO[bytes]) -> type[ImageFile]:
+    start = file.read(64)
+    file.seek(0)
+    if not start:
+        raise UnreadablePictureError("the file is empty")
+    for signature, decoder in _SIGNATURES.items():
+        if re.match(signature, start, re.DOTALL):
+            return decoder
+    raise UnreadablePictureError("it is not a picture in JPEG, PNG, TIFF, WebP, AVIF, HEIC or BMP form")
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > LARGEST_AREA:
+        raise UnreadablePictureError(f"{_TOO_LARGE}, and it is {width} by {height} pixels")
+    check_large_enough("the picture", width, height)
+
+
+def check_large_enough(subject: str, width: int, height: int) -> None:
+    if min(width, height) < SMALLEST_SIDE:
+        raise UnreadablePictureError(
+            f"{subject} is too small: it is {width} by {height} pixels, and each side needs {SMALLEST_SIDE}"
+        )
+
+
+@contextmanager
+def _failures_explained() -> Iterator[None]:
+    try:
+        yield
+    except UnreadablePictureError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise UnreadablePictureError(_TOO_LARGE) from error
+    except MemoryError as error:
+        raise UnreadablePictureError("the picture is too large for this computer's free memory") from error
+    except Exception as error:  # Decoders report damage as anything from SyntaxError to RuntimeError.
+        if isinstance(error, OSError) and error.strerror:
+            raise _inaccessible(error) from error
+        if re.search("unknown pixel mode|unsupported", str(error), re.IGNORECASE):
+            raise UnreadablePictureError("the picture is stored in an unusual way: save it as JPEG or PNG") from error
+        raise UnreadablePictureError("the picture is incomplete: the file is cut short or damaged") from error
+
+
+def _inaccessible(error: OSError) -> UnreadablePictureError:
+    return UnreadablePictureError(f"the file cannot be read: {str(error.strerror).lower()}")

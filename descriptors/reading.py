@@ -1,0 +1,112 @@
+"""Reading a picture: the one way from a file to upright sRGB pixels and a mask, for stock and queries alike."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from math import ceil, prod
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from PIL.ImageFile import ImageFile
+
+from descriptors.margins import bounds, inside_white_margin
+from descriptors.opening import UnreadablePictureError, check_large_enough, load, opened
+from descriptors.orientation import Box, orientation_of
+from descriptors.picture import Mask, Picture, size_within
+from descriptors.reducing import reduced
+from descriptors.srgb import to_srgb
+
+__all__ = ["READING_AREA", "SUFFIXES", "Region", "UnreadablePictureError", "read_picture"]
+
+READING_AREA = 1024 * 1024
+SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo"),
+    *(".png", ".tif", ".tiff", ".webp", ".avif", ".heic", ".heif", ".hif", ".bmp"),
+)
+"""For file dialogs only: a file's format is taken from its content."""
+
+_HUGE_AREA = 32_000_000
+_ONE_HUGE_PICTURE = Lock()
+# A JPEG decodes quickly at 1/2, 1/4 or 1/8 size. Accepting this share of the area lets a 12 MP photo use 1/4.
+_LEAST_DRAFT = 0.7
+_OPAQUE = 0.94  # Of the material's opacity: lossy formats blur transparency too.
+
+
+class Region(NamedTuple):
+    """A part of a picture, in pixels of the upright, full-size, untrimmed picture."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def read_picture(source: Path | bytes, *, region: Region | None = None, area: int = READING_AREA) -> Picture:
+    """The picture upright and in sRGB, reduced to about `area` pixels, then trimmed to its material.
+
+    Transparent pixels and a white studio margin are not material. A `region` is clipped to the picture, cut before
+    reducing, and not searched for a margin. Safe to call from several threads. Raises `UnreadablePictureError`.
+    """
+    with opened(source) as image, _turn_to_decode(image):
+        if image.format == "PNG":
+            load(image)  # Its EXIF may follow the pixels.
+        orientation = orientation_of(image)
+        box = orientation.stored_box(_clipped(region, orientation.upright_size(image.size)), image.size)
+        box = _draft(image, box, area)
+        load(image)
+        small = orientation.upright(reduced(image, box, size_within(_size(box), area)))
+        profile = image.info.get("icc_profile")
+
+    mask = _opaque(small.getchannel("A")) if small.mode in ("LA", "RGBA") else None
+    pixels = to_srgb(small.convert(small.mode[:-1]) if small.mode in ("LA", "RGBA") else small, profile)
+    if mask is None and region is None:
+        mask = inside_white_margin(pixels)
+    if mask is None:
+        return Picture.whole(pixels)
+    kept = bounds(mask)
+    return Picture(np.where(mask[kept][..., None], pixels[kept], 0), mask[kept].copy())
+
+
+@contextmanager
+def _turn_to_decode(image: ImageFile) -> Iterator[None]:
+    """Huge pictures take turns, so that memory does not grow with the number of threads."""
+    with _ONE_HUGE_PICTURE if prod(image.size) > _HUGE_AREA else nullcontext():
+        try:
+            yield
+        finally:
+            image.close()
+
+
+def _size(box: Box) -> tuple[int, int]:
+    return box[2] - box[0], box[3] - box[1]
+
+
+def _clipped(region: Region | None, size: tuple[int, int]) -> Box:
+    if region is None:
+        return 0, 0, *size
+    x, y, width, height = region
+    box = max(x, 0), max(y, 0), min(x + width, size[0]), min(y + height, size[1])
+    if x >= size[0] or y >= size[1] or x + width <= 0 or y + height <= 0:
+        raise UnreadablePictureError(f"the region is outside the picture, which is {size[0]} by {size[1]} pixels")
+    check_large_enough("the region", *_size(box))
+    return box
+
+
+def _draft(image: ImageFile, box: Box, area: int) -> Box:
+    """Have a JPEG decode at the smallest scale that leaves `box` about `area` pixels. Returns `box` at that scale."""
+    if image.format != "JPEG":
+        return box
+    scale = next((s for s in (8, 4, 2) if prod(_size(box)) >= _LEAST_DRAFT * area * s * s), 1)
+    image.draft(None, (image.width // scale, image.height // scale))
+    return box[0] // scale, box[1] // scale, ceil(box[2] / scale), ceil(box[3] / scale)
+
+
+def _opaque(alpha: Image.Image) -> Mask | None:
+    """The pixels as opaque as the material is, which leaves out soft shadows; None if that is all of them."""
+    opacity = np.asarray(alpha)
+    if not opacity.any():
+        raise UnreadablePictureError("the picture is wholly transparent")
+    mask: Mask = opacity >= _OPAQUE * np.quantile(opacity[opacity > 0], 0.9)
+    return None if mask.all() else mask

@@ -1,0 +1,1 @@
+"""Descriptors that see which colours a picture has, and not where they lie."""

@@ -1,0 +1,29 @@
+"""Colour centiles: the levels that cut each channel into equal shares."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.colour.levels import level_counts
+from descriptors.descriptor import Descriptor, Family
+from descriptors.picture import Picture
+
+
+def colour_centiles(picture: Picture, *, centiles: int) -> NDArray[np.float64]:
+    """Red's centiles in rising order, then green's and blue's, from 0 to 1.
+
+    Each is the lowest level with at least its share of the material at or below it.
+    """
+    running = level_counts(picture, picture.pixels).cumsum(axis=1)
+    shares = running[0, -1] * np.arange(1, centiles + 1) / (centiles + 1)
+    return np.concatenate([np.searchsorted(channel, shares) for channel in running]) / 255
+
+
+COLOUR_CENTILES = Descriptor(
+    name="colour-centiles",
+    label="Colour range",
+    summary="The shades from the darker parts to the lighter ones; ignores the pattern and the odd speck.",
+    family=Family.COLOUR,
+    length=15,
+    compute=colour_centiles,
+    parameters={"centiles": 5},
+)

@@ -1,0 +1,24 @@
+"""The mean of each channel."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.colour.levels import level_counts
+from descriptors.descriptor import Descriptor, Family
+from descriptors.picture import Picture
+
+
+def rgb_means(picture: Picture) -> NDArray[np.float64]:
+    """Red, green and blue, from 0 to 1."""
+    counts = level_counts(picture, picture.pixels)
+    return np.asarray(counts @ np.arange(256) / counts.sum(axis=1) / 255)
+
+
+RGB_MEANS = Descriptor(
+    name="rgb-means",
+    label="Average colour",
+    summary="The one colour seen from across the room; ignores the pattern.",
+    family=Family.COLOUR,
+    length=3,
+    compute=rgb_means,
+)

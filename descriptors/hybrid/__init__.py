@@ -1,0 +1,1 @@
+"""Descriptors that see colour and pattern together."""

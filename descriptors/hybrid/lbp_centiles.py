@@ -1,0 +1,26 @@
+"""Local binary patterns and colour centiles, side by side."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.colour.centiles import COLOUR_CENTILES, colour_centiles
+from descriptors.descriptor import Descriptor, Family
+from descriptors.picture import Picture
+from descriptors.texture.lbp import LBP, lbp
+
+
+def lbp_centiles(picture: Picture, *, points: int, radius: float, centiles: int) -> NDArray[np.float64]:
+    """The LBP histogram, then the centiles, weighted so that either part adds at most 2 to an L1 distance."""
+    colour = colour_centiles(picture, centiles=centiles)
+    return np.concatenate([lbp(picture, points=points, radius=radius), colour * 2 / len(colour)])
+
+
+LBP_CENTILES = Descriptor(
+    name="lbp-centiles",
+    label="Colour and grain",
+    summary="The range of shades together with the fine grain; ignores the larger pattern.",
+    family=Family.HYBRID,
+    length=LBP.length + COLOUR_CENTILES.length,
+    compute=lbp_centiles,
+    parameters={**LBP.parameters, **COLOUR_CENTILES.parameters},
+)

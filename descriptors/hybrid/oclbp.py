@@ -1,0 +1,29 @@
+"""Opponent colour local binary patterns."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.descriptor import Descriptor, Family
+from descriptors.hybrid.channels import PAIRS, channels
+from descriptors.picture import Picture
+from descriptors.texture.rings import ring_of, shares
+from descriptors.texture.windows import whole_windows
+
+
+def oclbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
+    """An LBP histogram for each pair of channels, with the ring from the first and the centre from the second."""
+    ring, planes = ring_of(points, radius), channels(picture)
+    whole = whole_windows(picture, ring.side)
+    codes = (ring.codes(planes[first], ring.centres(planes[second])) for first, second in PAIRS)
+    return np.concatenate([shares(ring.class_counts(pair, whole)) for pair in codes])
+
+
+OCLBP = Descriptor(
+    name="oclbp",
+    label="Fine grain in colour",
+    summary="The tiny spots and edges within and between the colours; ignores how bright the light is.",
+    family=Family.HYBRID,
+    length=216,
+    compute=oclbp,
+    parameters={"points": 8, "radius": 1},
+)

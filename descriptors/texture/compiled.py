@@ -1,0 +1,43 @@
+"""Kernels that numba compiles when they are first called, so that importing a descriptor costs nothing."""
+
+from collections.abc import Callable
+from functools import wraps
+from threading import Lock
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def compiled(kernel: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """`kernel` as machine code that is kept on disk and runs without the GIL.
+
+    A kernel gets its arrays contiguous and read-only, so it is compiled once however they were laid out. It cannot call
+    another kernel. Its inner loops should index slices from zero: any other index might be negative, and numba's
+    test for that keeps the loop from being vectorised.
+    """
+    lock = Lock()
+    machine_code: Any = None
+
+    @wraps(kernel)
+    def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        nonlocal machine_code
+        with lock:
+            if machine_code is None:
+                import numba
+
+                machine_code = numba.njit(nogil=True, cache=True, fastmath={"contract", "reassoc"})(kernel)
+        result: Result = machine_code(*map(_uniform, arguments), **keywords)
+        return result
+
+    return call
+
+
+def _uniform(argument: object) -> object:
+    if not isinstance(argument, np.ndarray):
+        return argument
+    view = np.ascontiguousarray(argument).view()
+    view.flags.writeable = False
+    return view

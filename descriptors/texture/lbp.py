@@ -1,0 +1,27 @@
+"""Rotation-invariant local binary patterns."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.descriptor import Descriptor, Family
+from descriptors.picture import Picture
+from descriptors.texture.rings import ring_of, shares
+from descriptors.texture.windows import whole_windows
+
+
+def lbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
+    """The share of pixels in each class of ring, with the pixel itself as the threshold."""
+    ring = ring_of(points, radius)
+    codes = ring.codes(picture.grey, ring.centres(picture.grey))
+    return shares(ring.class_counts(codes, whole_windows(picture, ring.side)))
+
+
+LBP = Descriptor(
+    name="lbp",
+    label="Fine grain",
+    summary="The tiny spots, edges and smooth patches of the surface; ignores colour and how bright the light is.",
+    family=Family.TEXTURE,
+    length=36,
+    compute=lbp,
+    parameters={"points": 8, "radius": 1},
+)

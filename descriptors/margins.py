@@ -5,8 +5,10 @@ ends in abrupt straight edges, and surrounds something that is mostly not blank 
 """
 
 import numpy as np
+from PIL import Image
 
 from descriptors.picture import Mask, Pixels
+from descriptors.polygons import polygon_on_white
 
 _WHITE = 250  # The least of any channel in a blank pixel.
 _SPECKS = 0.02  # The share of a blank line that may be dust or compression noise.
@@ -24,9 +26,10 @@ def inside_white_margin(pixels: Pixels) -> Mask | None:
         return None
     blank = _blank(pixels)
     material = _rectangle(pixels, blank)
-    if material is None or blank[material].mean() > _MOST_BLANK_INSIDE:
-        return None
-    return material
+    if material is not None and blank[material].mean() <= _MOST_BLANK_INSIDE:
+        return material
+    surrounded = min(blank[[0, -1]].mean(), blank[:, [0, -1]].mean()) >= 1 - _SPECKS
+    return polygon_on_white(pixels) if surrounded else None
 
 
 def bounds(mask: Mask) -> tuple[slice, slice]:
@@ -67,9 +70,10 @@ def _edge(lines: Pixels, band: int, reach: int) -> int:
     if band < 2:
         return 0
     start = max(0, band - 3)
-    near = lines[start : band + reach].astype(np.int16)
+    # In grey, because JPEG smears colour across an edge.
+    near = np.asarray(Image.fromarray(lines[start : band + reach]).convert("L"), dtype=np.int16)
     # A step counts only if three quarters of the line take it, which a vein's wandering edge never does.
-    steps = np.quantile(np.abs(np.diff(near, axis=0)).max(axis=2), 0.25, axis=1)
+    steps = np.quantile(np.abs(np.diff(near, axis=0)), 0.25, axis=1)
     # A shadow deepens little by little; an edge comes with no warning.
     abrupt = np.flatnonzero(steps >= _LEAST_STEP + 2 * np.pad(steps, (2, 0))[:-2])
     if not abrupt.size:
@@ -84,5 +88,5 @@ def _is_blended(lines: np.typing.NDArray[np.int16]) -> bool:
     """Whether the middle of three lines is part margin and part material."""
     if len(lines) < 3:
         return False
-    before, after = np.diff(np.median(lines.sum(axis=2), axis=1))
+    before, after = np.diff(np.median(lines, axis=1))
     return bool(before * after > 0 and abs(after) > abs(before) / 4)

@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import IO
 
 from PIL import Image
-from PIL.AvifImagePlugin import AvifImageFile
 from PIL.BmpImagePlugin import BmpImageFile
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
-from PIL.TiffImagePlugin import TiffImageFile
-from PIL.WebPImagePlugin import WebPImageFile
-from pillow_heif import HeifImageFile
+from PIL.TiffImagePlugin import STRIPBYTECOUNTS, STRIPOFFSETS, TILEBYTECOUNTS, TILEOFFSETS, TiffImageFile
+
+from descriptors.decoders import AvifFile, HeicFile, WebpFile
 
 SMALLEST_SIDE = 16
 LARGEST_AREA = 250_000_000
@@ -32,9 +31,9 @@ _SIGNATURES: dict[bytes, type[ImageFile]] = {
     rb"\xff\xd8\xff": JpegImageFile,
     rb"\x89PNG": PngImageFile,
     rb"II[*+]\0|MM\0[*+]": TiffImageFile,
-    rb"RIFF....WEBP": WebPImageFile,
-    rb"....ftyp(avi[fs]|m(if|sf)1(....){1,8}avi[fs])": AvifImageFile,
-    rb"....ftyp(he[iv][cxms]|m(if|sf)1)": HeifImageFile,
+    rb"RIFF....WEBP": WebpFile,
+    rb"....ftyp(avi[fs]|m(if|sf)1(....){1,8}avi[fs])": AvifFile,
+    rb"....ftyp(he[iv][cxms]|m(if|sf)1)": HeicFile,
     rb"BM.{13}\0\0\0": BmpImageFile,
 }
 _TOO_LARGE = f"the picture is too large: the most is {LARGEST_AREA // 1_000_000} megapixels"
@@ -51,15 +50,24 @@ def opened(source: Path | bytes) -> Iterator[ImageFile]:
         with _failures_explained():
             image = _decoder_for(file)(file)
         _check_size(*image.size)
-        try:
-            yield image
-        finally:
-            image.close()
+        yield image
 
 
 def load(image: ImageFile) -> None:
     with _failures_explained():
+        if isinstance(image, TiffImageFile):
+            _check_all_strips_present(image)
         image.load()
+
+
+def _check_all_strips_present(image: TiffImageFile) -> None:
+    """libtiff would notice too, but prints its complaint to the terminal."""
+    assert image.fp is not None
+    length = image.fp.seek(0, io.SEEK_END)
+    for offsets, counts in (STRIPOFFSETS, STRIPBYTECOUNTS), (TILEOFFSETS, TILEBYTECOUNTS):
+        strips = zip(image.tag_v2.get(offsets, ()), image.tag_v2.get(counts, ()), strict=False)
+        if image.use_load_libtiff and any(offset + count > length for offset, count in strips):
+            raise EOFError
 
 
 def _open_file(source: Path | bytes) -> IO[bytes]:

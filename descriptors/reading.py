@@ -1,11 +1,11 @@
 """Reading a picture: the one way from a file to upright sRGB pixels and a mask, for stock and queries alike."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Mapping
+from contextlib import nullcontext
 from math import ceil, prod
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -14,7 +14,7 @@ from PIL.ImageFile import ImageFile
 from descriptors.margins import bounds, inside_white_margin
 from descriptors.opening import UnreadablePictureError, check_large_enough, load, opened
 from descriptors.orientation import Box, orientation_of
-from descriptors.picture import Mask, Picture, size_within
+from descriptors.picture import Mask, Picture, Pixels, size_within
 from descriptors.reducing import reduced
 from descriptors.srgb import to_srgb
 
@@ -49,34 +49,33 @@ def read_picture(source: Path | bytes, *, region: Region | None = None, area: in
     Transparent pixels and a white studio margin are not material. A `region` is clipped to the picture, cut before
     reducing, and not searched for a margin. Safe to call from several threads. Raises `UnreadablePictureError`.
     """
-    with opened(source) as image, _turn_to_decode(image):
+    image, info = _decode(source, region, area)
+    mask = None
+    if image.mode in ("LA", "RGBA"):
+        mask = _opaque(image.getchannel("A"))
+        image = image.convert(image.mode.removesuffix("A"))
+    pixels = to_srgb(image, info)
+    if mask is None and region is None:
+        mask = inside_white_margin(pixels)
+    return Picture.whole(pixels) if mask is None else _trimmed(pixels, mask)
+
+
+def _decode(source: Path | bytes, region: Region | None, area: int) -> tuple[Image.Image, Mapping[Any, Any]]:
+    """The region upright and reduced, still in the file's own colours, and the file's metadata."""
+    with opened(source) as image, _ONE_HUGE_PICTURE if _is_huge(image, region, area) else nullcontext():
         if image.format == "PNG":
             load(image)  # Its EXIF may follow the pixels.
         orientation = orientation_of(image)
         box = orientation.stored_box(_clipped(region, orientation.upright_size(image.size)), image.size)
         box = _draft(image, box, area)
         load(image)
-        small = orientation.upright(reduced(image, box, size_within(_size(box), area)))
-        profile = image.info.get("icc_profile")
-
-    mask = _opaque(small.getchannel("A")) if small.mode in ("LA", "RGBA") else None
-    pixels = to_srgb(small.convert(small.mode[:-1]) if small.mode in ("LA", "RGBA") else small, profile)
-    if mask is None and region is None:
-        mask = inside_white_margin(pixels)
-    if mask is None:
-        return Picture.whole(pixels)
-    kept = bounds(mask)
-    return Picture(np.where(mask[kept][..., None], pixels[kept], 0), mask[kept].copy())
+        return orientation.upright(reduced(image, box, size_within(_size(box), area))), image.info
 
 
-@contextmanager
-def _turn_to_decode(image: ImageFile) -> Iterator[None]:
-    """Huge pictures take turns, so that memory does not grow with the number of threads."""
-    with _ONE_HUGE_PICTURE if prod(image.size) > _HUGE_AREA else nullcontext():
-        try:
-            yield
-        finally:
-            image.close()
+def _is_huge(image: ImageFile, region: Region | None, area: int) -> bool:
+    """Whether decoding takes so much memory that threads should take turns."""
+    decodes_small = image.format == "JPEG" and not image.info.get("progressive") and region is None
+    return prod(image.size) > _HUGE_AREA and not (decodes_small and area <= _HUGE_AREA / 4)
 
 
 def _size(box: Box) -> tuple[int, int]:
@@ -110,3 +109,8 @@ def _opaque(alpha: Image.Image) -> Mask | None:
         raise UnreadablePictureError("the picture is wholly transparent")
     mask: Mask = opacity >= _OPAQUE * np.quantile(opacity[opacity > 0], 0.9)
     return None if mask.all() else mask
+
+
+def _trimmed(pixels: Pixels, mask: Mask) -> Picture:
+    kept = bounds(mask)
+    return Picture(np.where(mask[kept][..., None], pixels[kept], 0), mask[kept].copy())

@@ -1,18 +1,25 @@
-"""Converting 8-bit pixels to sRGB by their ICC profile."""
+"""Converting 8-bit pixels to sRGB by the colour profile that their file embeds."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageCms
 
+from descriptors.nclx import nclx_to_srgb
 from descriptors.picture import Pixels
 
 _MODES = {"RGB": "RGB", "GRAY": "L", "CMYK": "CMYK"}
 
 
-def to_srgb(image: Image.Image, profile: object) -> Pixels:
-    """`image` is in mode L, RGB, CMYK or LAB. A profile that is damaged or for another mode counts as none."""
+def to_srgb(image: Image.Image, info: Mapping[Any, Any]) -> Pixels:
+    """`image` is in mode L, RGB, CMYK or LAB, and `info` is its file's.
+
+    A profile that is damaged, or is for another mode, counts as none.
+    """
+    profile, nclx = info.get("icc_profile"), info.get("nclx_profile")
     if image.mode == "LAB":
         return np.asarray(_lab_transform().apply(image))
     transform = _embedded_transform(profile) if isinstance(profile, bytes) else None
@@ -20,7 +27,8 @@ def to_srgb(image: Image.Image, profile: object) -> Pixels:
         image = image.convert("RGB")
     if transform and transform.input_mode == image.mode:
         return np.asarray(transform.apply(image))
-    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    return nclx_to_srgb(pixels, nclx) if nclx and not profile else pixels
 
 
 @lru_cache(maxsize=1)

@@ -1,11 +1,13 @@
 """The surface that a look paints on."""
 
+import math
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Field = NDArray[np.float32]
-"""One number for each pixel of a canvas."""
+Field = NDArray[np.floating]
+"""One number for each pixel of a canvas. Always float32, but NumPy's stubs lose track of that in arithmetic."""
 
 Colour = str
 """sRGB, written as "#rrggbb"."""
@@ -21,6 +23,11 @@ def rgb(*colours: Colour) -> NDArray[np.float32]:
 def ramp(field: Field, start: float, end: float) -> Field:
     """0 at `start`, 1 at `end`, straight between them and level beyond."""
     return np.clip((field - start) * (1 / (end - start)), 0, 1)
+
+
+def subpixels(points: NDArray[np.float64], side: int) -> NDArray[np.int32]:
+    """Points on a sheet `side` pixels high, in the form that OpenCV draws with `shift=SUBPIXEL_BITS`."""
+    return np.asarray((points * side - 0.5) * 2**SUBPIXEL_BITS, np.int32)
 
 
 class Canvas:
@@ -50,12 +57,10 @@ class Canvas:
         """The share of its contrast that a detail of this size keeps once averaged into pixels."""
         return min(1.0, size * self.height)
 
-    def subpixels(self, points: NDArray[np.float64]) -> NDArray[np.int32]:
-        """Points in the fixed-point form that OpenCV draws with `shift=SUBPIXEL_BITS`."""
-        return ((points * self.height - 0.5) * 2**SUBPIXEL_BITS).astype(np.int32)
-
     def blur(self, field: Field, radius: float) -> Field:
-        return np.asarray(cv2.GaussianBlur(field, (0, 0), radius * self.height), np.float32)
+        deviation = radius * self.height
+        taps = 2 * math.ceil(deviation * 2.5) + 1
+        return np.asarray(cv2.GaussianBlur(field, (taps, taps), deviation), np.float32)
 
     def displace(self, field: Field, right: Field, down: Field, *, smooth: bool = True) -> Field:
         """Read `field` at an offset from each pixel. Fields of labels must not be smoothed."""
@@ -78,11 +83,10 @@ class Canvas:
         for plane, level in zip(self._planes, rgb(colour)[0], strict=True):
             plane += (level - plane) * opacity
 
-    def overlay(self, layer: NDArray[np.uint8]) -> None:
+    def overlay(self, layer: NDArray[np.floating]) -> None:
         """Lay premultiplied RGBA pixels on top."""
-        *channels, alpha = cv2.split(layer)
-        self._planes *= 1 - alpha.astype(np.float32) / 255
-        self._planes += np.array(channels)
+        self._planes *= 1 - layer[..., 3] / 255
+        self._planes += layer[..., :3].transpose(2, 0, 1)
 
     def lighten(self, levels: Field) -> None:
         """Add grey levels, or take them away where `levels` is negative."""

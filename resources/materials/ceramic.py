@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from resources.materials.canvas import Canvas, Colour, Field, ramp
-from resources.materials.noise import clouds, lattice, speckle, streaks
+from resources.materials.noise import clouds, flecks, lattice, speckle, streaks
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Concrete:
             sweep = streaks(canvas, 0.2, 2.2, angle, 7, 0.66)
             tone += (ramp(sweep, 0.2, 0.38) * ramp(sweep, 1.5, 0.3) - 0.2) * self.trowelling
         canvas.fill_gradient(self.tones, tone)
-        pits = ramp(clouds(canvas, 1 / 90, 3, 0.7) - stains * 0.25, 2.4, 3.0)
+        pits = flecks(canvas, 0.01, 2.3) * ramp(stains, 1, -1)
         canvas.lighten(speckle(canvas) * 3 - pits * (70 * self.pitting))
 
 
@@ -48,7 +48,7 @@ class Glazed:
         down, right = canvas.y * self.rows - row, x - column
         number = (row * 41 + column).astype(np.intp) % 512
         firing, tilt_x, tilt_y = (values.take(number) for values in lattice(canvas.random(), 3, 512))
-        hollows = canvas.displace(clouds(canvas, 0.09, 5, 0.5), tilt_x * 0.2, tilt_y * 0.2)
+        hollows = canvas.displace(clouds(canvas, 0.09, 4, 0.42), tilt_x * 0.2, tilt_y * 0.2)
 
         to_side, to_top = np.minimum(right, 1 - right) / self.columns, np.minimum(down, 1 - down) / self.rows
         corner = np.sqrt(np.maximum(0.012 - to_side, 0) ** 2 + np.maximum(0.012 - to_top, 0) ** 2)
@@ -58,7 +58,7 @@ class Glazed:
         canvas.fill_gradient(self.glaze, 0.5 + firing * 0.12 + run * 0.13 + hollows * 0.09 + rim)
 
         slope = np.diff(hollows - ramp(inset, 0.012, 0) * 1.5, axis=0, prepend=hollows[:1]) * canvas.height
-        canvas.lighten(np.clip(slope * 0.07, -12, 22))
+        canvas.lighten(np.clip(slope * 0.09, -12, 24))
         half_pixel = 0.6 / canvas.height
         canvas.paint(self.grout, ramp(inset, 0.003 + half_pixel, 0.003 - half_pixel))
         canvas.lighten(speckle(canvas) * 1.8)
@@ -71,13 +71,11 @@ class Speckled:
     """Each is drawn finer than the last."""
     size: float
     rarity: float
-    """How many deviations the noise must reach to make a speck."""
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill_gradient(self.body, 0.5 + clouds(canvas, 0.3, 7, 0.75) * 0.2)
         for order, colour in enumerate(self.specks):
-            specks = clouds(canvas, self.size * 0.7**order, 2, 0.8)
-            canvas.paint(colour, ramp(specks, self.rarity, self.rarity + 0.45) * 0.9)
+            canvas.paint(colour, flecks(canvas, self.size * 0.8**order, self.rarity) * 0.85)
         canvas.lighten(speckle(canvas) * 2.5)
 
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from resources.materials.canvas import SUBPIXEL_BITS, Canvas, Colour, Field, ramp
+from resources.materials.canvas import SUBPIXEL_BITS, Canvas, Colour, Field, ramp, subpixels
 from resources.materials.noise import cells, clouds, speckle, streaks
 
 POINTS_ALONG_A_VEIN = 48
@@ -46,12 +46,13 @@ class Marble:
 
     def paint(self, canvas: Canvas) -> None:
         angle = self.angle + canvas.random().uniform(-6, 6)
-        right, down = (clouds(canvas, 0.12, 6, 0.58) * 0.007 for _ in range(2))
+        right, down = (clouds(canvas, 0.12, 6, 0.64) * 0.007 for _ in range(2))
         mottle = clouds(canvas, 0.06, 5, 0.8)
-        beds = streaks(canvas, self.cloud_size, self.bedding, angle, 7, 0.74)
+        beds = streaks(canvas, self.cloud_size, self.bedding, angle, 6, 0.76)
         beds = canvas.displace(beds, right, down + clouds(canvas, 0.35, 3, 0.4) * self.folding)
-        tone = 0.5 + beds * 0.19 + mottle * 0.05
+        tone = 0.5 + beds * 0.19 + mottle * (0.1 / self.bedding)
         fading = clouds(canvas, 0.22, 4)
+        wisps = canvas.displace(streaks(canvas, 0.035, 3, angle, 4, 0.85), right, down)
 
         if self.breccia:
             self._paint_fragments(canvas, tone, right, down, fading)
@@ -59,9 +60,12 @@ class Marble:
             canvas.fill_gradient(self.ground, tone)
         for family, colour, presence in ((self.hairlines, self.hairline, -fading), (self.veins, self.vein, fading)):
             veins = canvas.displace(_cracks(canvas, family, angle), right, down)
-            halo = canvas.blur(veins, 0.008 + family.width * 0.3) * np.clip(1.3 + mottle * 0.6 + beds * 0.4, 0, 3)
-            core = veins * np.clip(0.75 + presence * 0.2 + mottle * 0.15, 0.05, 1)
-            canvas.paint(colour, np.minimum((core + halo * family.halo * (1 - core)) * family.opacity, 1))
+            seepage = np.clip(1.2 + wisps * 0.8 + mottle * 0.5, 0, 3) * family.halo
+            halo = np.minimum(canvas.blur(veins, 0.008 + family.width * 0.7) * seepage, 0.7)
+            # Mineral gathers along a vein's walls, which leaves the middle of a wide one paler.
+            walls = veins - canvas.blur(veins, 0.003)
+            core = veins * np.clip(0.52 + walls * 0.5 + presence * 0.19 + wisps * 0.17 + mottle * 0.1, 0.03, 1)
+            canvas.paint(colour, (core + halo * (1 - core)) * family.opacity)
         canvas.lighten(speckle(canvas) * 1.4)
 
     def _paint_fragments(self, canvas: Canvas, tone: Field, right: Field, down: Field, fading: Field) -> None:
@@ -91,7 +95,7 @@ def _cracks(canvas: Canvas, family: Veins, angle: float) -> Field:
     for column, row in enumerate(random.permutation(count)):
         middle = complex((column + random.uniform(0.2, 0.8)) * canvas.length, row + random.uniform(0.2, 0.8)) / count
         heading = math.radians(angle + random.normal() * family.spread)
-        path = _wander(random, heading, random.uniform(1.0, 2.2))
+        path = _wander(random, heading, random.uniform(1.3, 2.4))
         width = family.width * random.uniform(0.45, 1.2)
         ribbons.extend(_branching(random, path - path[len(path) // 2] + middle, width, family.branches))
 
@@ -101,13 +105,13 @@ def _cracks(canvas: Canvas, family: Veins, angle: float) -> Field:
         outline = np.concatenate([path + margin, (path - margin)[::-1]]).view(np.float64).reshape(-1, 2)
         # OpenCV draws nothing thinner than a pixel, so a finer vein is drawn fainter instead.
         strength = 255 * canvas.visibility(float(widths.mean()) * 0.8)
-        cv2.fillPoly(sheet, [canvas.subpixels(outline)], (strength,), cv2.LINE_AA, SUBPIXEL_BITS)
+        cv2.fillPoly(sheet, [subpixels(outline, canvas.height)], (strength,), cv2.LINE_AA, SUBPIXEL_BITS)
     return sheet.astype(np.float32) / 255
 
 
 def _wander(random: np.random.Generator, heading: float, length: float) -> NDArray[np.complex128]:
     """A crooked path from the origin, as points x + iy."""
-    headings = heading + _wobble(random, 7) * 0.28 + _wobble(random, 24) * 0.25
+    headings = heading + _wobble(random, 7) * 0.2 + _wobble(random, 30) * 0.25
     steps = np.exp(1j * headings) * (length / POINTS_ALONG_A_VEIN)
     return np.asarray(np.cumsum(steps) - steps[0], np.complex128)
 
@@ -121,10 +125,10 @@ def _branching(
     yield path, width * taper * np.exp(_wobble(random, 9) * 0.6 + _wobble(random, 30) * 0.3)
     for _ in range(branches):
         fork = random.integers(6, POINTS_ALONG_A_VEIN - 6)
-        turn = random.uniform(0.3, 1.0) * (1 if random.random() < 0.5 else -1) + math.pi * random.integers(2)
+        turn = random.uniform(0.2, 0.8) * (1 if random.random() < 0.5 else -1) + math.pi * random.integers(2)
         heading = float(np.angle(path[fork + 3] - path[fork - 3])) + turn
-        offshoot = path[fork] + _wander(random, heading, abs(path[-1] - path[0]) * random.uniform(0.15, 0.5))
-        yield from _branching(random, offshoot, width * random.uniform(0.25, 0.6), branches // 3, trunk=False)
+        offshoot = path[fork] + _wander(random, heading, abs(path[-1] - path[0]) * random.uniform(0.25, 0.7))
+        yield from _branching(random, offshoot, width * random.uniform(0.25, 0.6), branches // 4, trunk=False)
 
 
 def _wobble(random: np.random.Generator, knots: int) -> NDArray[np.float64]:

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from resources.materials.canvas import Canvas, Field
+from resources.materials.canvas import Canvas, Field, ramp
 
 FINEST_SPECKLE = 1 / 400
 
@@ -48,6 +48,14 @@ def speckle(canvas: Canvas, size: float = FINEST_SPECKLE) -> Field:
     return clouds(canvas, size, octaves=1)
 
 
+def flecks(canvas: Canvas, size: float, rarity: float) -> Field:
+    """Scattered spots, as opacity. `rarity` is how many deviations the noise must reach to make one."""
+    rows, columns = round(1 / size), round(canvas.length / size)
+    # Cut at the noise's own resolution: averaged into a small canvas first, it would never reach the threshold.
+    noise = _resized(_fractal(canvas, rows, columns, 2, 0.8, math.inf), rows * 4, columns * 4)
+    return _resized(ramp(noise, rarity, rarity + 0.45), canvas.height, canvas.width)
+
+
 def sample(field: Field, columns: Field, rows: Field) -> Field:
     """Read `field`, mirrored without end, at fractional positions."""
     return np.asarray(cv2.remap(field, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT), np.float32)
@@ -62,7 +70,7 @@ def cells(canvas: Canvas, size: float, stretch: float = 1) -> Field:
     sheet = np.zeros((canvas.height, max(1, round(canvas.width / stretch))), np.float32)
     sheet[(rows * sheet.shape[0]).astype(int), (columns * sheet.shape[1]).astype(int)] = np.maximum(values, 1e-6)
     empty = sheet == 0
-    _, nearest = cv2.distanceTransformWithLabels(empty.view(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)
+    _, nearest = cv2.distanceTransformWithLabels(empty.view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)
     mosaic = sheet[~empty].take(nearest - 1)
     return np.asarray(cv2.resize(mosaic, (canvas.width, canvas.height), interpolation=cv2.INTER_NEAREST), np.float32)
 

@@ -12,6 +12,7 @@ from resources.materials.canvas import Canvas, Colour, Field, ramp
 from resources.materials.noise import lattice, sample, speckle
 
 DISTINCT_BLOCKS = 1024
+FIBRES_ACROSS_A_FACE = 330
 
 
 class Blocks(NamedTuple):
@@ -77,7 +78,7 @@ class Parquet:
 
     def paint(self, canvas: Canvas) -> None:
         random = canvas.random()
-        # Whole repeats, so that each face has the same joints but other timber.
+        # Shifted by whole repeats, so that square patterns still meet the edges at a joint.
         right, down = (2 * self.block_length * random.integers(0, 4, 2)).tolist()
         x = canvas.x * self.blocks_across + canvas.blank()
         y = canvas.y * self.blocks_across + canvas.blank()
@@ -100,20 +101,20 @@ class Parquet:
         wander = sample(board, along * 4, across * 12)
         across += wander * 0.02
         stripes = sample(board, along * 2.5, across * 42)
-        fibre_count = 150 / self.blocks_across**0.7
-        fibres = sample(lattice(random, 256, 256), along * 2.6, across * fibre_count)
+        fibre_count = FIBRES_ACROSS_A_FACE / self.blocks_across
+        fibres = sample(lattice(random, 256, 256), along * (fibre_count / 11), across * fibre_count)
 
         # A saw cut through nested, slightly tilted cylinders gives the arches of flat-sawn timber.
         sideways = blocks.across - 0.5 + pith * 0.45
         below = 0.4 + depth * 0.12 + (blocks.along - self.block_length / 2) * slope * 0.06
-        radius = np.sqrt(sideways * sideways + below * below) + wander * 0.022 + stripes * 0.008 + fibres * 0.005
+        radius = np.sqrt(sideways * sideways + below * below) + wander * 0.022 + stripes * 0.008 + fibres * 0.003
         year = _split((radius + np.sin(radius * 11 + depth) * 0.035) * self.rings, 1)[1]
         latewood = np.minimum(year * year * 1.5, (1 - year) * 5) - 0.4
 
         ring_contrast = self.figure * min(1, block_pixels / self.rings / 3)
         fibre_contrast = 0.07 * min(1, block_pixels / fibre_count)
-        grain = fibres * fibre_contrast - latewood * (1 - fibres * 0.35) * ring_contrast
-        return 0.55 + tone * self.variation + wander * 0.045 + stripes * 0.05 + grain
+        grain = fibres * fibre_contrast - latewood * (1 - fibres * 0.45 + stripes * 0.25) * ring_contrast
+        return np.asarray(0.55 + tone * self.variation + wander * 0.045 + stripes * 0.05 + grain, np.float32)
 
 
 def _split(values: Field, period: int) -> tuple[Field, Field]:

@@ -13,11 +13,10 @@ def customer_photo(face: NDArray[np.uint8], seed: int, side: int = 640) -> NDArr
     """A square RGB shot of part of `face`: turned, in perspective, unevenly lit, a little soft and noisy."""
     canvas = Canvas(side, side, seed)
     random = canvas.random()
-    view = _view(face, random, side).astype(np.float32)
-    view = canvas.blur(view, random.uniform(0.0005, 0.0014))
+    view = canvas.blur(_view(face, random, side).astype(np.float32), random.uniform(0.0005, 0.0014))
 
     warmth, tint = random.uniform(-0.04, 0.05), random.uniform(-0.012, 0.012)
-    cast = np.array([1 + warmth, 1 + tint, 1 - warmth], np.float32) * random.uniform(0.88, 1.04)
+    cast = np.array([1 + warmth, 1 + tint, 1 - warmth], np.float32) * random.uniform(0.93, 1.05)
     x, y = canvas.x - 0.5, canvas.y - 0.5
     rightwards, downwards = random.uniform(-0.14, 0.14, 2).tolist()
     light = 1 + x * rightwards + y * downwards - (x * x + y * y) * 0.14
@@ -27,7 +26,7 @@ def customer_photo(face: NDArray[np.uint8], seed: int, side: int = 640) -> NDArr
     glare = np.exp(-((x - glare_x) ** 2 + (y - glare_y) ** 2) / random.uniform(0.12, 0.25) ** 2)
     view += (255 - view) * (glare * random.uniform(0.05, 0.18))[..., np.newaxis]
     view += random.standard_normal((side, side, 1), np.float32) * random.uniform(1, 2.5)
-    return np.clip(view + 0.5, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(view + 0.5, 0, 255), np.uint8)
 
 
 def _view(face: NDArray[np.uint8], random: np.random.Generator, side: int) -> NDArray[np.uint8]:

@@ -26,7 +26,9 @@ class Listing:
 
 
 # The prints that are sold in more than one colour.
-RIVER = Marble(("#d4d3d0", "#ecebe7", "#f5f4f0"), "#6d6e72", "#a3937a", Veins(2, 0.024, 16, 4), Veins(5, 0.002, 30, 2))
+RIVER = Marble(
+    ("#d4d3d0", "#ecebe7", "#f5f4f0"), "#6d6e72", "#a3937a", Veins(2, 0.03, 14, 4, halo=0.8), Veins(5, 0.002, 30, 2)
+)
 PIAZZA = Terrazzo("#e9e3d8", ("#c9764f", "#d9b08f", "#8d8a82", "#3d4644", "#f6f2ea"), 0.06, 0.6, 0.3)
 MANOR = Parquet(("#7d5530", "#b98c58", "#dbb886"), herringbone, 9, 5)
 FOUNDRY = Concrete(("#77787a", "#9c9c9a", "#bfbeba"), trowelling=0.14)
@@ -35,31 +37,31 @@ FOUNDRY = Concrete(("#77787a", "#9c9c9a", "#bfbeba"), trowelling=0.14)
 # fmt: off
 GRANITES = (
     Listing("Rose Quarry", "Polished", SQUARE, "64.00", Granite(
-        ("#6d6866", "#aaa09b", "#cdb3a4", "#e6dcd2"), "#262324", "#d09c86", 0.017, crystal_share=0.35)),
+        ("#6d6866", "#aaa09b", "#cdb3a4", "#e6dcd2"), "#262324", "#c9a18f", 0.014, crystal_share=0.3)),
     Listing("Silver Tor", "Flamed", SQUARE, "48.50", Granite(
         ("#74767a", "#b2b3b3", "#e2e1dd"), "#27282b", "#ecebe7", 0.009, mica_share=0.17, clumping=0.05)),
-    Listing("Midnight Spark", "Polished", OBLONG, "92.00", Granite(
+    Listing("Midnight Spark", "Polished", SQUARE, "92.00", Granite(
         ("#111214", "#1c1d1f", "#303233"), "#0b0b0c", "#c09a5e", 0.009, crystal_share=0.025, crystal_size=0.9)),
     Listing("Golden Dune", "Honed", SQUARE, "71.00", Granite(
-        ("#86643c", "#c9a56c", "#dec698", "#eadfc6"), "#3b2c24", "#e4cfa6", 0.012, 0.09, clumping=0.16, flow=3,
+        ("#7a664e", "#bfa377", "#d6c4a0", "#e6decb"), "#3b2c24", "#e4cfa6", 0.012, 0.09, clumping=0.16, flow=3,
         flow_angle=-25)),
-    Listing("Fjord Blue", "Polished", SQUARE, "108.00", Granite(
-        ("#222a34", "#414e5e", "#6d7d90"), "#15181d", "#9dafc2", 0.026, crystal_share=0.16, crystal_size=1.3)),
+    Listing("Fjord Blue", "Polished", OBLONG, "108.00", Granite(
+        ("#252a31", "#47505b", "#737e8b"), "#15181d", "#97a5b5", 0.021, crystal_share=0.16, crystal_size=1.3)),
     Listing("Ember Red", "Polished", SQUARE, "79.50", Granite(
-        ("#4e4042", "#7f3c32", "#a4533f", "#b5766a"), "#1f1a1b", "#a2452f", 0.015, 0.19, 0.3)),
+        ("#453d40", "#69403b", "#8c4f42", "#a07d75"), "#1f1a1b", "#8c4638", 0.015, 0.19, 0.3)),
     Listing("Storm Drift", "Leathered", SLAB, "86.00", Granite(
         ("#3f4144", "#8c8e8f", "#c9c9c6", "#e4e3df"), "#26272a", "#d9d8d4", 0.008, 0.08, 0.03, clumping=0.22, flow=9,
         flow_angle=12)),
     Listing("Moss Deep", "Polished", SQUARE, "74.00", Granite(
-        ("#19221c", "#324236", "#5c6b52"), "#0e1210", "#8a916c", 0.014, 0.2, 0.08, 1.6, clumping=0.14)),
+        ("#1a201c", "#343e37", "#5b6557"), "#0e1210", "#878b73", 0.014, 0.2, 0.08, 1.6, clumping=0.14)),
     Listing("Frost Garnet", "Polished", SQUARE, "97.00", Granite(
         ("#9b9892", "#d6d3cb", "#e9e6de", "#f1efe9"), "#4a2c31", "#c3c2bf", 0.013, 0.0, 0.12, clumping=0.17)),
     Listing("Umber Pebble", "Polished", SQUARE, "68.00", Granite(
-        ("#25241f", "#4c463c", "#7c6852"), "#171614", "#ad8666", 0.016, 0.2, 0.55, 4)),
-    Listing("Harbour Slate", "Honed", OBLONG, "52.00", Granite(
+        ("#25241f", "#4c463c", "#7c6852"), "#171614", "#93745e", 0.012, 0.24, 0.5, 3.6, 0.06)),
+    Listing("Harbour Slate", "Honed", SQUARE, "52.00", Granite(
         ("#3c3f42", "#575b5e", "#7f8385"), "#222426", "#94989a", 0.008, 0.13, 0.05, 1.8, clumping=0.04)),
     Listing("Winter Birch", "Leathered", SQUARE, "115.00", Granite(
-        ("#7b6a58", "#bdb2a0", "#e2dbcc", "#efebe1"), "#242120", "#eee8da", 0.024, 0.12, 0.35, 4, clumping=0.2)),
+        ("#7b6a58", "#bdb2a0", "#e2dbcc", "#efebe1"), "#242120", "#eee8da", 0.019, 0.14, 0.25, 4, clumping=0.2)),
 )
 
 MARBLES = (
@@ -71,7 +73,7 @@ MARBLES = (
         ("#f1f1f0", "#f8f8f7", "#fcfcfb"), "#c2c3c6", "#d8d8d9", Veins(2, 0.004, 15, 2, 0.7),
         Veins(3, 0.0015, 30, 1, 0.6))),
     Listing("Forest Green", "Polished", SQUARE, "136.00", Marble(
-        ("#0f241d", "#204437", "#4b7461"), "#cfdfd3", "#8fb3a0", Veins(3, 0.004, 40), Veins(6, 0.002, 50, 2, 0.6),
+        ("#12211c", "#263f35", "#506e60"), "#cfdfd3", "#8fb3a0", Veins(3, 0.004, 40), Veins(6, 0.002, 50, 2, 0.6),
         cloud_size=0.16, breccia=0.13)),
     Listing("River Sand", "Polished", SQUARE, "128.00", replace(
         RIVER, ground=("#c9b596", "#e1d2b8", "#ede2ce"), vein="#8a6640", hairline="#a5865e"), "River"),
@@ -82,7 +84,7 @@ MARBLES = (
         ("#b2b6ba", "#d5d7d9", "#e8e9e9"), "#80858c", "#94999f", Veins(5, 0.005, 18, 2, 0.6, 1.2),
         Veins(7, 0.002, 35, 2, 0.6, 1), angle=-35, cloud_size=0.14)),
     Listing("Honey Onyx", "Polished", SQUARE, "175.00", Marble(
-        ("#9a5f24", "#e2b86f", "#c58d40", "#efd9a6", "#d9a95c", "#f6ecd0", "#e8cb92"), "#8d5622", "#f8f0dc",
+        ("#96683a", "#d9b982", "#c39c62", "#ecdcb8", "#dcc08c", "#f4ecd8", "#e6d2a8"), "#8d5622", "#f8f0dc",
         Veins(1, 0.003, 20, 2, 0.5), Veins(2, 0.002, 60, 1, 0.5), angle=20, bedding=14, folding=0.075)),
     Listing("Pewter Thread", "Honed", SLAB, "96.00", Marble(
         ("#48484a", "#5c5c5d", "#737373"), "#e5e3de", "#adaca9", Veins(2, 0.003, 6, 1, halo=0.15),
@@ -91,10 +93,10 @@ MARBLES = (
         ("#a88f6c", "#d2bfa0", "#e0d2b8", "#ece3d0"), "#a58a66", "#f1eadb", Veins(3, 0.003, 1, 0, 0.3),
         Veins(2, 0.002, 2, 0, 0.4), angle=0, cloud_size=0.09, bedding=16, folding=0.008)),
     Listing("Coral Blush", "Polished", SQUARE, "112.00", Marble(
-        ("#b97f72", "#d8aa9c", "#ebd0c4"), "#f5ece4", "#99594d", Veins(3, 0.016, 25, 3, 0.8, 0.9),
+        ("#b58c80", "#d2b0a4", "#e4cfc4"), "#f5ece4", "#99594d", Veins(3, 0.016, 25, 3, 0.8, 0.9),
         Veins(5, 0.0018, 35, 3, 0.7), angle=70, cloud_size=0.2)),
     Listing("Plum Ribbon", "Polished", SQUARE, "189.00", Marble(
-        ("#d5c9c2", "#ece6de", "#f4f0ea"), "#59333f", "#8b6a6c", Veins(6, 0.02, 45, 4, 0.95, 0.6),
+        ("#d5c9c2", "#ece6de", "#f4f0ea"), "#503740", "#8b6a6c", Veins(7, 0.034, 30, 3, 0.95, 0.7),
         Veins(5, 0.003, 60, 3), angle=-60)),
 )
 
@@ -129,14 +131,14 @@ PARQUETS = (
     Listing("Dusk Walnut", "Lacquered", SLAB, "112.00", Parquet(
         ("#2c1b12", "#5d3f2b", "#8d694a"), strip, 5, 7, figure=0.28)),
     Listing("Amber Basket", "Lacquered", SQUARE, "54.00", Parquet(
-        ("#7b451b", "#b9792f", "#dba75c"), basket, 15, 5, 0.13, rings=4)),
+        ("#744720", "#ae7a3e", "#d2a668"), basket, 15, 5, 0.13, rings=4)),
     Listing("Chalk Ash", "Brushed", SQUARE, "89.00", Parquet(
         ("#a8977e", "#d9cdb8", "#ede6d7"), chevron, 8, 4, 0.07, 0.3, 7)),
     Listing("Manor Smoke", "Oiled", SQUARE, "84.00", replace(MANOR, wood=("#2f2822", "#5f5347", "#8b7d6c")), "Manor"),
     Listing("Orchard Cherry", "Lacquered", SQUARE, "96.00", Parquet(
-        ("#6a2f19", "#a45a33", "#c68351"), strip, 9, 6, 0.11, 0.15, 6)),
+        ("#63341f", "#9a5f3e", "#bd875c"), strip, 9, 6, 0.11, 0.15, 6)),
     Listing("Driftwood Grey", "Brushed", SLAB, "67.00", Parquet(
-        ("#55524e", "#96928a", "#c3bfb6"), strip, 3, 6, 0.07, 0.34, 15)),
+        ("#564f47", "#999185", "#c6bfb2"), strip, 3, 6, 0.07, 0.22, 20)),
     Listing("Cream Maple", "Lacquered", SQUARE, "73.00", Parquet(
         ("#c19a66", "#e3c698", "#f1dfba"), basket, 6, 3, 0.1, 0.2)),
     Listing("Bog Oak", "Oiled", SQUARE, "134.00", Parquet(
@@ -144,7 +146,7 @@ PARQUETS = (
     Listing("Russet Teak", "Oiled", SQUARE, "121.00", Parquet(
         ("#3c1a11", "#763822", "#a9663b"), herringbone, 16, 4, 0.17, 0.15, 4)),
     Listing("Cabin Pine", "Waxed", SQUARE, "42.00", Parquet(
-        ("#9c5f29", "#d9ab66", "#edcf96"), strip, 4, 5, 0.05, 0.45, 9)),
+        ("#9c5f29", "#d9ab66", "#edcf96"), strip, 4, 5, 0.05, 0.32, 11)),
     Listing("Acacia Finger", "Oiled", OBLONG, "58.00", Parquet(
         ("#432a17", "#94683a", "#dab881"), strip, 16, 8, 0.2, 0.12, 3)),
 )
@@ -165,7 +167,7 @@ CERAMICS = (
     Listing("Saffron Clover", "Matt", SMALL, "62.00", Encaustic("#eadfc8", ("#8f432d", "#d0a045"), quatrefoil)),
     Listing("Pearl Shell", "Gloss", SMALL, "68.00", Glazed(("#bfae9c", "#e3d9cb", "#f6f2ea"), "#b8b1a5", 6, 6)),
     Listing("Duck Egg Pepper", "Satin", SQUARE, "27.50", Speckled(
-        ("#96b1b0", "#adc4c1"), ("#eef1ec", "#35464a"), 0.008, 1.45)),
+        ("#96b1b0", "#adc4c1"), ("#eef1ec", "#35464a"), 0.009, 1.45)),
     Listing("Ivory Plaster", "Matt", OBLONG, "29.00", Concrete(
         ("#bfb7a8", "#d8d2c5", "#ebe7dd"), trowelling=0.25, pitting=0.2)),
 )

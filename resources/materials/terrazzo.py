@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from resources.materials.canvas import SUBPIXEL_BITS, Canvas, Colour, ramp, rgb
+from resources.materials.canvas import SUBPIXEL_BITS, Canvas, Colour, ramp, rgb, subpixels
 from resources.materials.noise import clouds, speckle
 
 CORNERS = 6
@@ -36,27 +36,27 @@ class Terrazzo:
         canvas.paint(self.chips[1], ramp(sand, -1.3, -2.1) * 0.6)
         canvas.lighten(clouds(canvas, 0.3, 4) * 1.5)
 
-        layer = self._chips(canvas)
+        right, down = (clouds(canvas, 0.025, 3, 0.6) * (self.largest**0.5 * 0.006) for _ in range(2))
+        layer = canvas.displace(self._chips(canvas), right, down)
         canvas.overlay(layer)
         figure = clouds(canvas, 0.04, 4, 0.75)
-        canvas.lighten(figure * (layer[..., 3].astype(np.float32) * (5.5 / 255)) + speckle(canvas) * 2.2)
+        canvas.lighten(figure * (layer[..., 3] * (7 / 255)) + speckle(canvas) * 2.2)
 
-    def _chips(self, canvas: Canvas) -> NDArray[np.uint8]:
+    def _chips(self, canvas: Canvas) -> NDArray[np.float32]:
         """Every chip, as premultiplied RGBA."""
         random = canvas.random()
         plan = np.zeros((PLAN_SIDE, round(PLAN_SIDE * canvas.length)), np.uint8)
         # Drawn at twice the size and averaged down, as OpenCV's own smoothing fattens small shapes.
         layer = np.zeros((canvas.height * 2, canvas.width * 2, 4), np.uint8)
         radius, offered = self.largest, self.packing
-        while radius >= SMALLEST_CHIP:
-            outlines = self._offer(random, canvas.length, radius, offered)
-            outlines = _settle(outlines, plan)
+        smallest_visible = min(self.largest, max(SMALLEST_CHIP, 0.7 / canvas.height))
+        while radius >= smallest_visible:
+            outlines = _settle(self._offer(random, canvas.length, radius, offered), plan)
             colours = self._colours(random, len(outlines))
-            corners = ((outlines * canvas.height * 2 - 0.5) * 2**SUBPIXEL_BITS).astype(np.int32)
-            for outline, colour in zip(corners, colours, strict=True):
+            for outline, colour in zip(subpixels(outlines, len(layer)), colours, strict=True):
                 cv2.fillConvexPoly(layer, outline, colour, cv2.LINE_8, SUBPIXEL_BITS)
             radius, offered = radius * 0.55, self.filler
-        return np.asarray(cv2.resize(layer, (canvas.width, canvas.height), interpolation=cv2.INTER_AREA), np.uint8)
+        return np.asarray(cv2.resize(layer, (canvas.width, canvas.height), interpolation=cv2.INTER_AREA), np.float32)
 
     def _offer(self, random: np.random.Generator, length: float, radius: float, cover: float) -> NDArray[np.float64]:
         """Outlines of one grade, (chips, corners, 2), strewn with no regard for one another."""

@@ -5,6 +5,7 @@ ends in abrupt straight edges, and surrounds something that is mostly not blank 
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from descriptors.picture import Mask, Pixels
@@ -15,6 +16,7 @@ _SPECKS = 0.02  # The share of a blank line that may be dust or compression nois
 _LEAST_STEP = 4  # Levels from one line to the next that make an edge.
 _RINGING = 8  # Lines before an edge that JPEG disturbs.
 _SHADOW = 0.08  # How far a soft shadow may reach, as a share of the picture's longer side.
+_EVEN = 8  # The most that a shadow varies along a line, in levels between its quartiles.
 _LEAST_SHARE = 0.06  # Of the picture's width and height; anything narrower may be a vein.
 _LEAST_SIDE = 16
 _MOST_BLANK_INSIDE = 0.25
@@ -72,19 +74,32 @@ def _edge(lines: Pixels, band: int, reach: int) -> int:
     start = max(0, band - 3)
     # In grey, because JPEG smears colour across an edge.
     near = np.asarray(Image.fromarray(lines[start : band + reach]).convert("L"), dtype=np.int16)
-    # A step counts only if three quarters of the line take it, which a vein's wandering edge never does.
-    steps = np.quantile(np.abs(np.diff(near, axis=0)), 0.25, axis=1)
-    # A shadow deepens little by little; an edge comes with no warning.
-    abrupt = np.flatnonzero(steps >= _LEAST_STEP + 2 * np.pad(steps, (2, 0))[:-2])
+    changes = np.diff(near, axis=0)
+    steps, jolts = _along_whole_line(changes), _along_whole_line(np.diff(changes, axis=0, prepend=0))
+    # A shadow deepens smoothly. An edge is a sudden step, or a sudden jolt where the material is as dark as its shadow.
+    abrupt = np.flatnonzero(_is_sudden(steps) | _is_sudden(jolts))
     if not abrupt.size:
         return 0
     first = int(abrupt[0])
     strongest = first + int(steps[first : first + _RINGING].argmax())
     edge = (strongest if steps[strongest] >= 2 * steps[first] else first) + 1
+    lower, upper = np.quantile(near[: max(1, edge - 2)], (0.25, 0.75), axis=1)
+    if (upper - lower).max() > _EVEN:  # What would be dropped has a pattern, so it is no shadow.
+        return 0
     return start + edge + _is_blended(near[edge - 1 : edge + 2])
 
 
-def _is_blended(lines: np.typing.NDArray[np.int16]) -> bool:
+def _along_whole_line(changes: NDArray[np.int16]) -> NDArray[np.float64]:
+    """The change that three quarters of each line make, which is nothing where a vein's edge wanders across it."""
+    return np.asarray(np.quantile(np.abs(changes), 0.25, axis=1), dtype=np.float64)
+
+
+def _is_sudden(changes: NDArray[np.float64]) -> Mask:
+    two_lines_before = np.pad(changes, (2, 0))[:-2]
+    return np.greater_equal(changes, _LEAST_STEP + 2 * two_lines_before)
+
+
+def _is_blended(lines: NDArray[np.int16]) -> bool:
     """Whether the middle of three lines is part margin and part material."""
     if len(lines) < 3:
         return False

@@ -48,7 +48,8 @@ def nclx_to_srgb(pixels: Pixels, nclx: Mapping[str, int]) -> Pixels:
     light = curve(np.arange(256) / 255).astype(np.float32)[pixels] @ matrix.T.astype(np.float32)
     thresholds = _from_srgb((np.arange(255) + 0.5) / 255)
     levels = np.searchsorted(thresholds, np.arange(_LIGHT_STEPS + 1) / _LIGHT_STEPS).astype(np.uint8)
-    return np.take(levels, (light.clip(0, 1) * _LIGHT_STEPS).round().astype(np.uint16))
+    converted: Pixels = levels[(light.clip(0, 1) * _LIGHT_STEPS).round().astype(np.uint16)]
+    return converted
 
 
 def _to_xyz(primaries: tuple[tuple[float, float], ...]) -> Light:

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PHOTOMETRIC_INTERPRETATION, SAMPLEFORMAT
 
@@ -66,7 +67,7 @@ def _black_and_white(image: Image.Image) -> tuple[float, float]:
     return (white, 0) if tags.get(PHOTOMETRIC_INTERPRETATION) == 0 else (0, white)
 
 
-def _values(image: Image.Image, block: Image.Image) -> np.typing.NDArray[np.float32]:
+def _values(image: Image.Image, block: Image.Image) -> NDArray[np.float32]:
     values = np.asarray(block)
     if image.mode == "I" and getattr(image, "tag_v2", {}).get(SAMPLEFORMAT, (1,))[0] == 1:
         values = values.view(np.uint32)  # Pillow has no unsigned 32-bit mode.

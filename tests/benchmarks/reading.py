@@ -1,4 +1,4 @@
-"""Time and peak memory of reading a picture in each format, beside plain Pillow decoding of the same file.
+"""Processor time and peak memory of reading a picture in each format, beside plain Pillow decoding of the same file.
 
     uv run python -m tests.benchmarks.reading [--megapixels 12] [--keep FOLDER]
 
@@ -53,12 +53,12 @@ def megabytes(field):
 
 
 def measure(read, path, repeats):
-    """The best time in milliseconds, and what the first reading added to the process's memory at its peak."""
+    """The best processor time in milliseconds, and what the first reading added to the process's memory at its peak."""
     before, times, peaks = megabytes("VmRSS"), [], []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         read(path)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         peaks.append(megabytes("VmHWM") - before)
     return 1000 * min(times), peaks[0]
 

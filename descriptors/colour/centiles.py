@@ -15,7 +15,7 @@ def colour_centiles(picture: Picture, *, centiles: int) -> NDArray[np.float64]:
     """
     running = level_counts(picture, picture.pixels).cumsum(axis=1)
     shares = running[0, -1] * np.arange(1, centiles + 1) / (centiles + 1)
-    return np.concatenate([np.searchsorted(channel, shares) for channel in running]) / 255
+    return np.concatenate([np.searchsorted(channel, shares) / 255 for channel in running])
 
 
 COLOUR_CENTILES = Descriptor(

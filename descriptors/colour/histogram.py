@@ -1,22 +1,28 @@
 """The joint colour histogram on opponent axes, after Swain and Ballard."""
 
-from math import prod
-
 import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Picture
+from descriptors.picture import Picture, Pixels
+from descriptors.texture.compiled import compiled
 
 
 def colour_histogram(picture: Picture, *, bins: tuple[int, int, int]) -> NDArray[np.float64]:
     """The share of the material in each cell of R-G by 2B-R-G by R+G+B, the last axis running fastest."""
-    red, green, blue = picture.material.T.astype(np.int32, order="C")
-    red_green = (red - green + 256) * bins[0] // 512
-    blue_yellow = (2 * blue - red - green + 512) * bins[1] // 1024
-    white_black = (red + green + blue) * bins[2] // 768
-    cells = (red_green * bins[1] + blue_yellow) * bins[2] + white_black
-    return np.bincount(cells, minlength=prod(bins)) / len(cells)
+    return _cell_counts(picture.material, *bins) / len(picture.material)
+
+
+@compiled
+def _cell_counts(colours: Pixels, red_greens: int, blue_yellows: int, white_blacks: int) -> NDArray[np.int64]:
+    counts = np.zeros((red_greens, blue_yellows, white_blacks), dtype=np.int64)
+    for pixel in range(len(colours)):
+        red, green, blue = np.int64(colours[pixel, 0]), np.int64(colours[pixel, 1]), np.int64(colours[pixel, 2])
+        red_green = (red - green + 256) * red_greens // 512
+        blue_yellow = (2 * blue - red - green + 512) * blue_yellows // 1024
+        white_black = (red + green + blue) * white_blacks // 768
+        counts[red_green, blue_yellow, white_black] += 1
+    return counts.ravel()
 
 
 COLOUR_HISTOGRAM = Descriptor(

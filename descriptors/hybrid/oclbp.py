@@ -14,7 +14,7 @@ def oclbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64
     """An LBP histogram for each pair of channels, with the ring from the first and the centre from the second."""
     ring, planes = ring_of(points, radius), channels(picture)
     whole = whole_windows(picture, ring.side)
-    codes = (ring.codes(planes[first], ring.centres(planes[second])) for first, second in PAIRS)
+    codes = (ring.codes(planes[first], planes[second]) for first, second in PAIRS)
     return np.concatenate([shares(ring.class_counts(pair, whole)) for pair in codes])
 
 

@@ -4,7 +4,6 @@ A window's points lie on circles, and each falls in one of twelve sectors. Every
 sectors, and a larger window only adds circles to a smaller one, so any two points are compared just once.
 """
 
-from collections.abc import Iterator
 from math import sqrt
 
 import numpy as np
@@ -27,7 +26,8 @@ _QUADRANTS = np.array([np.roll(([True] * 3 + [False] * 3) * 2, turn) for turn in
 _SPLITS = np.concatenate([_HALVES, _QUADRANTS])
 
 _UNIT = 256  # Samples then fit in 16 bits, and twice as many are compared at once as in 32.
-_BATCH = 512  # Windows whose samples stay in the processor's cache together.
+_SIDES = range(2, 20, 2)  # Beyond these, a margin would overflow 16 bits.
+_BATCH = 1280  # Windows whose samples stay in the processor's cache together.
 
 
 def ranklets(picture: Picture, *, sides: tuple[int, ...], windows: int | None) -> NDArray[np.float64]:
@@ -36,8 +36,8 @@ def ranklets(picture: Picture, *, sides: tuple[int, ...], windows: int | None) -
     `sides` are even and rising. All are measured where the largest is whole: at about `windows` places spread over the
     material, or at every one if that is None.
     """
-    if not sides or list(sides) != sorted(set(sides)) or any(side % 2 or side < 2 for side in sides):
-        raise ValueError("The sides of ranklet windows must be even and in rising order, such as (4, 6, 8).")
+    if not sides or list(sides) != sorted(set(sides)) or not set(sides) <= set(_SIDES):
+        raise ValueError("The sides of ranklet windows must be even, from 2 to 18, and rising, such as (4, 6, 8).")
     radii, angles = _points(sides[-1])
     taps = circle_taps(radii, angles, side=sides[-1], unit=_UNIT)
     sectors = (angles * _SECTORS / (2 * np.pi)).astype(np.intp)
@@ -46,7 +46,8 @@ def ranklets(picture: Picture, *, sides: tuple[int, ...], windows: int | None) -
 
     sums = np.zeros((len(sides), len(PAIRS), 2, len(_SPLITS)))
     pixels = np.ascontiguousarray(picture.pixels)
-    for batch in _batches(len(tops)):
+    for start in range(0, len(tops), _BATCH):
+        batch = slice(start, start + _BATCH)
         samples = _sample(pixels, tops[batch], lefts[batch], sides[-1], *taps)
         for pair, (first, second) in enumerate(PAIRS):
             sums[:, pair] += _response_sums(samples[first], samples[second], first == second, sectors, sizes, _SPLITS)
@@ -77,10 +78,6 @@ def _thinned(whole: Mask, wanted: int | None) -> Mask:
         for length in whole.shape
     )
     return whole & rows[:, None] & columns
-
-
-def _batches(count: int) -> Iterator[slice]:
-    return (slice(start, start + _BATCH) for start in range(0, count, _BATCH))
 
 
 @compiled
@@ -140,7 +137,8 @@ def _response_sums(
                         if compared <= max(i, j) < size:
                             a, b = first[i], second[j]
                             for window in range(count):
-                                margin[window] += np.int16(a[window] > b[window]) - np.int16(a[window] < b[window])
+                                # The sign of a - b, in the one spelling that stays in 16 bits when vectorised.
+                                margin[window] += (a[window] > b[window]) + (a[window] >= b[window]) - 1
                 for split in range(len(splits)):
                     if splits[split, here] != splits[split, there]:
                         way = int(splits[split, there])

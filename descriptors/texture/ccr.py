@@ -13,9 +13,8 @@ from descriptors.texture.windows import whole_windows
 def ccr(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
     """The share of pixels in each class of ring: first about dark centres, then about light ones."""
     ring, threshold = ring_of(points, radius), halving_level(picture)
-    centres = ring.centres(picture.grey)
-    codes = ring.codes(picture.grey, np.full_like(centres, threshold))
-    whole, light = whole_windows(picture, ring.side), centres >= threshold
+    codes = ring.codes(picture.grey, np.full_like(picture.grey, threshold))
+    whole, light = whole_windows(picture, ring.side), ring.centres(picture.grey) >= threshold
     return shares(np.concatenate([ring.class_counts(codes, whole & half) for half in (~light, light)]))
 
 

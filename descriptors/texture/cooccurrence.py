@@ -1,6 +1,7 @@
 """Co-occurrence matrices: how often each level lies beside each other level."""
 
 from collections.abc import Sequence
+from math import log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +10,13 @@ from descriptors.picture import Mask, Pixels
 from descriptors.texture.compiled import compiled
 
 Matrix = NDArray[np.uint32]
+Counts = NDArray[np.uint32]
 
 DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1))
 """Steps down and to the right. Each is also taken backwards."""
+
+# n log n for the small counts that fill most of a matrix.
+_COUNT_LOGS = np.arange(1024) * np.log(np.arange(1024).clip(1))
 
 
 def cooccurrences(
@@ -29,65 +34,76 @@ def cooccurrences(
     """
     if not (distance >= 1 and 1 <= bits <= 8):
         raise ValueError("Co-occurrence needs a distance of 1 or more, and 1 to 8 bits.")
-    steps, dropped = distance * np.array(directions), 8 - bits
-    forwards = _count_pairs(first >> dropped, second >> dropped, mask, steps, 1 << bits)
-    backwards = (
-        forwards if first is second else _count_pairs(second >> dropped, first >> dropped, mask, steps, 1 << bits)
-    )
+    steps, levels = distance * np.array(directions), 1 << bits
+    here, there = (np.right_shift(plane, 8 - bits) for plane in (first, second))
+    forwards = _count_pairs(here, there, mask, steps, levels)
+    backwards = forwards if first is second else _count_pairs(there, here, mask, steps, levels)
     return forwards + backwards.T
 
 
 def five_features(matrix: Matrix) -> NDArray[np.float64]:
     """Contrast, correlation, energy, entropy and homogeneity, each brought to about 0..1; zeros for an empty matrix."""
-    if not matrix.any():
+    rows, columns, diagonals, squares, count_logs = _sums(matrix, _COUNT_LOGS)
+    total, levels = int(rows.sum()), len(matrix)
+    if not total:
         return np.zeros(5)
-    contrast, correlation, energy, entropy, homogeneity = _statistics(matrix)
-    levels = len(matrix)
-    # Contrast spans three orders of magnitude from porcelain to granite. No divisor suits both, but one suits its root.
-    return np.array(
-        [np.sqrt(contrast) / (levels / 4), (1 + correlation) / 2, energy, entropy / np.log(levels**2), homogeneity]
-    )
+    gaps = np.arange(1 - levels, levels) ** 2
+    first, second, difference = (_variance(counts) for counts in (rows, columns, diagonals))
+    correlation = (first + second - difference) / (2 * sqrt(first * second)) if first and second else 1
+    features = [
+        # Contrast spans orders of magnitude from porcelain to granite. No divisor suits both, but one suits its root.
+        sqrt(diagonals @ gaps / total) / (levels / 4),
+        (1 + correlation) / 2,
+        sqrt(squares) / total,
+        (total * log(total) - count_logs) / total / log(levels**2),
+        diagonals @ (1 / (1 + gaps)) / total,
+    ]
+    return np.array(features, dtype=np.float64).clip(0)  # Rounding can leave a zero just below.
+
+
+def _variance(counts: Counts) -> float:
+    """The variance of the bins' numbers, from whole-number sums so that a single bin gives exactly zero."""
+    total, plain, squared = (int(counts @ np.arange(len(counts)) ** power) for power in range(3))
+    return (total * squared - plain**2) / total**2
 
 
 @compiled
 def _count_pairs(first: Pixels, second: Pixels, mask: Mask, steps: NDArray[np.int64], levels: int) -> Matrix:
     height, width = mask.shape
-    counts = np.zeros(levels * levels, dtype=np.uint32)
-    cells, counted = np.empty(width, dtype=np.uint16), np.empty(width, dtype=np.uint8)
-    for down, right in steps:
-        start, length = max(0, -right), width - abs(right)
-        for y in range(max(0, -down), height - max(0, down)):
+    left_out = levels * levels
+    counts = np.zeros(left_out + 1, dtype=np.uint32)
+    cells = np.empty(width, dtype=np.uint32)
+    for y in range(height):
+        for down, right in steps:
+            if not 0 <= y + down < height:
+                continue
+            start, length = max(0, -right), width - abs(right)
             here, here_counts = first[y, start:], mask[y, start:]
             there, there_counts = second[y + down, start + right :], mask[y + down, start + right :]
             # Two loops, because only the first can be vectorised.
             for x in range(length):
-                cells[x] = here[x] * levels + there[x]
-                counted[x] = here_counts[x] & there_counts[x]
+                cell = np.uint32(here[x] * levels + there[x])
+                cells[x] = cell if here_counts[x] & there_counts[x] else np.uint32(left_out)
             for x in range(length):
-                counts[cells[x]] += counted[x]
-    return counts.reshape(levels, levels)
+                counts[cells[x]] += 1
+    return counts[:left_out].reshape(levels, levels)
 
 
 @compiled
-def _statistics(matrix: Matrix) -> tuple[float, float, float, float, float]:
-    rows, columns = np.nonzero(matrix)
-    total = float(matrix.sum())
-    row_mean = column_mean = 0.0
-    for i, j in zip(rows, columns):  # noqa: B905 (numba's zip has no `strict`)
-        row_mean += i * float(matrix[i, j])
-        column_mean += j * float(matrix[i, j])
-    row_mean, column_mean = row_mean / total, column_mean / total
-
-    contrast = squares = entropy = homogeneity = row_variance = column_variance = covariance = 0.0
-    for i, j in zip(rows, columns):  # noqa: B905
-        share = matrix[i, j] / total
-        contrast += share * (i - j) ** 2
-        squares += share**2
-        entropy -= share * np.log(share)
-        homogeneity += share / (1 + (i - j) ** 2)
-        row_variance += share * (i - row_mean) ** 2
-        column_variance += share * (j - column_mean) ** 2
-        covariance += share * (i - row_mean) * (j - column_mean)
-    spread = np.sqrt(row_variance * column_variance)
-    correlation = max(-1.0, covariance / spread) if spread > 0 else 1.0
-    return contrast, correlation, np.sqrt(squares), entropy, homogeneity
+def _sums(matrix: Matrix, count_logs: NDArray[np.float64]) -> tuple[Counts, Counts, Counts, int, float]:
+    """The sums of each row, column and diagonal, then of n squared and of n log n over all the counts."""
+    levels = len(matrix)
+    rows, columns = np.zeros(levels, dtype=np.uint32), np.zeros(levels, dtype=np.uint32)
+    diagonals = np.zeros(2 * levels - 1, dtype=np.uint32)
+    squares, logs = 0, 0.0
+    for i in range(levels):
+        row, diagonal = matrix[i], diagonals[levels - 1 - i :]
+        rows[i] = row.sum()
+        for j in range(levels):
+            columns[j] += row[j]
+            diagonal[j] += row[j]
+            squares += int(np.int64(row[j]) ** 2)
+        for j in range(levels):
+            count = np.int64(row[j])
+            logs += count_logs[row[j]] if count < len(count_logs) else count * np.log(count)
+    return rows, columns, diagonals, squares, logs

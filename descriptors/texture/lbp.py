@@ -12,7 +12,7 @@ from descriptors.texture.windows import whole_windows
 def lbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
     """The share of pixels in each class of ring, with the pixel itself as the threshold."""
     ring = ring_of(points, radius)
-    codes = ring.codes(picture.grey, ring.centres(picture.grey))
+    codes = ring.codes(picture.grey, picture.grey)
     return shares(ring.class_counts(codes, whole_windows(picture, ring.side)))
 
 

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from math import ceil
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from descriptors.picture import Mask, Pixels
@@ -49,8 +50,15 @@ class Ring:
         return plane[reach:-reach, reach:-reach]
 
     def codes(self, plane: Pixels, thresholds: Pixels) -> Codes:
-        """The code about each of the centres. `thresholds` has one for each; a point that equals it sets its bit."""
-        return _codes(plane, thresholds, *self.taps)
+        """The code about each of the centres, whose threshold is its pixel in `thresholds`. A tie sets the bit."""
+        height, width = self.centres(plane).shape
+        if not (height and width):
+            return np.zeros((height, width), dtype=np.uint16)
+        # The planes are read as one long row, and the codes of rings that wrap round an edge are dropped.
+        stride, reach = plane.shape[1], self.side // 2
+        offsets, count = self.taps.rows * stride + self.taps.columns, (height - 1) * stride + width
+        codes = _codes(plane.ravel(), thresholds.ravel()[reach * stride + reach :], offsets, self.taps.weights, count)
+        return sliding_window_view(codes, width)[::stride]
 
     def class_counts(self, codes: Codes, counted: Mask) -> NDArray[np.float64]:
         """How many of the `counted` codes fall in each class."""
@@ -70,26 +78,21 @@ def shares(counts: NDArray[np.float64]) -> NDArray[np.float64]:
 
 @compiled
 def _codes(
-    plane: Pixels, thresholds: Pixels, rows: NDArray[np.intp], columns: NDArray[np.intp], weights: NDArray[np.int32]
+    pixels: Pixels, thresholds: Pixels, offsets: NDArray[np.intp], weights: NDArray[np.int32], count: int
 ) -> Codes:
-    height, width = thresholds.shape
-    codes = np.zeros((height, width), dtype=np.uint16)
-    for y in range(height):
-        line, threshold = codes[y], thresholds[y]
-        for point in range(len(weights)):
-            bit = np.uint16(1 << point)
-            top, left = y + rows[point, 0], columns[point, 0]
-            upper, lower = plane[top, left:], plane[top + 1, left:]
-            a, b, c, d = weights[point]
-            if max(a, b, c, d) == _UNIT:
-                tap = weights[point].argmax()
-                pixels = plane[y + rows[point, tap], columns[point, tap] :]
-                for x in range(width):
-                    line[x] |= bit if pixels[x] >= threshold[x] else np.uint16(0)
-            else:
-                for x in range(width):
-                    value = np.int32(a * upper[x] + b * upper[x + 1] + c * lower[x] + d * lower[x + 1])
-                    line[x] |= bit if value >= np.int32(_UNIT * threshold[x]) else np.uint16(0)
+    codes = np.zeros(count, dtype=np.uint16)
+    for point in range(len(weights)):
+        bit, clear = np.uint16(1 << point), np.uint16(0)
+        a, b, c, d = weights[point]
+        if max(a, b, c, d) == _UNIT:
+            pixel = pixels[offsets[point, weights[point].argmax()] :]
+            for x in range(count):
+                codes[x] |= bit if pixel[x] >= thresholds[x] else clear
+        else:
+            upper, lower = pixels[offsets[point, 0] :], pixels[offsets[point, 2] :]
+            for x in range(count):
+                value = np.int32(a * upper[x] + b * upper[x + 1] + c * lower[x] + d * lower[x + 1])
+                codes[x] |= bit if value >= np.int32(_UNIT * thresholds[x]) else clear
     return codes
 
 

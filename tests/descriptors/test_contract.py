@@ -1,0 +1,100 @@
+"""What every descriptor in the registry promises."""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from descriptors.distances import Distance
+from descriptors.picture import Picture
+from descriptors.registry import DESCRIPTORS
+from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
+
+ROOT = Path(__file__).parents[2]
+
+PICTURES = {
+    "stone": stone(),
+    "flat": flat((200, 120, 40), 80, 80),
+    "black": flat(0, 80, 80),
+    "white": flat(255, 80, 80),
+    "flat grey": flat(128, 80, 80),
+    "patterned grey": in_grey(stone().grey),
+    "smallest": noise(16, 16),
+    "wide strip": noise(16, 960),
+    "tall strip": noise(960, 16),
+    "one row": noise(1, 40),
+    "one column": noise(40, 1),
+    "no whole neighbourhood": Picture(noise(80, 80).pixels, np.indices((80, 80)).sum(axis=0) % 2 == 0),
+    "one pixel of material": Picture(noise(20, 20).pixels, np.arange(400).reshape(20, 20) == 210),
+}
+
+
+@pytest.fixture(params=DESCRIPTORS)
+def descriptor(request):
+    return DESCRIPTORS[request.param]
+
+
+@pytest.mark.parametrize("picture", PICTURES.values(), ids=PICTURES)
+def test_any_picture_gives_a_finite_vector_at_no_distance_from_itself(descriptor, picture):
+    vector = descriptor.describe(picture)
+    assert (vector.shape, vector.dtype) == ((descriptor.length,), np.float32)
+    assert np.isfinite(vector).all()
+    assert (vector >= 0).all() or Distance.CHI_SQUARE not in descriptor.distances
+    for distance in descriptor.distances:
+        assert distance.between(vector, descriptor.describe(picture)[None]) == 0
+
+
+def test_different_materials_are_apart(descriptor):
+    one, other = (descriptor.describe(stone(seed=seed)) for seed in (1, 2))
+    for distance in descriptor.distances:
+        assert distance.between(one, other[None]) > 1e-5
+
+
+@pytest.mark.parametrize("shape", [(90, 100), (520, 600)], ids=["as it is", "reduced"])
+def test_left_out_pixels_change_nothing(descriptor, shape):
+    picture = chipped(noise(*shape))
+    repainted = Picture(np.where(picture.mask[..., None], picture.pixels, 255 - picture.pixels), picture.mask)
+    np.testing.assert_array_equal(descriptor.describe(repainted), descriptor.describe(picture))
+
+
+def test_a_left_out_border_is_as_good_as_cut_off(descriptor):
+    framed = stone(100, 110)
+    inside = np.s_[7:-4, 3:-9]
+    mask = np.zeros_like(framed.mask)
+    mask[inside] = True
+    np.testing.assert_allclose(
+        descriptor.describe(Picture(framed.pixels, mask)),
+        descriptor.describe(Picture.whole(framed.pixels[inside])),
+        rtol=1e-4,
+        atol=1e-5,
+    )
+
+
+def test_the_layout_in_memory_changes_nothing(descriptor):
+    picture = chipped(stone())
+    by_columns = Picture(np.asfortranarray(picture.pixels), np.asfortranarray(picture.mask))
+    np.testing.assert_array_equal(descriptor.describe(by_columns), descriptor.describe(picture))
+
+
+def test_threads_get_the_same_vectors(descriptor):
+    pictures = [noise(80 + seed, 100 - seed, seed) for seed in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(descriptor.describe, pictures))
+    np.testing.assert_array_equal(together, [descriptor.describe(picture) for picture in pictures])
+
+
+def test_it_is_named_and_documented(descriptor):
+    assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", descriptor.name)
+    assert descriptor.summary.endswith(".")
+    assert [other.label for other in DESCRIPTORS.values()].count(descriptor.label) == 1
+    assert f"`{descriptor.name}`" in (ROOT / "docs" / "descriptors.md").read_text(encoding="utf-8")
+
+
+def test_importing_the_registry_loads_no_heavy_library():
+    script = "import sys, descriptors.registry; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert not {"numba", "scipy", "skimage", "cv2"} & set(loaded.stdout.split())

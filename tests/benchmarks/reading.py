@@ -1,6 +1,6 @@
 """Processor time and peak memory of reading a picture in each format, beside plain Pillow decoding of the same file.
 
-    uv run python -m tests.benchmarks.reading [--megapixels 12] [--keep FOLDER]
+    uv run python -m tests.benchmarks.reading [--megapixels 12] [--forms rgb.png] [--keep FOLDER]
 
 Every measurement has a process of its own. It reads /proc, so it runs on Linux only.
 """
@@ -27,6 +27,7 @@ FORMS = {
     "deflate.tif": {"compression": "tiff_adobe_deflate"},
     "rgb.bmp": {},
     "lossy.webp": {"quality": 50, "method": 0},
+    "lossless.webp": {"lossless": True, "quality": 0, "method": 0},
     "lossy.avif": {"quality": 50, "speed": 10},
     "lossy.heic": {"quality": 40, "enc_params": {"preset": "ultrafast"}},
 }
@@ -68,10 +69,12 @@ def in_fresh_process(function, *arguments):
         return pool.submit(function, *arguments).result()
 
 
-def report(folder, megapixels):
+def report(folder, megapixels, forms):
     print("| File | MP | File, MB | Reader, ms | Pillow, ms | Reader, MB | Pillow, MB |\n|---|" + "--:|" * 6)
     for count in megapixels:
-        for form in FORMS:
+        for form in forms:
+            if (count, form) == (250, "lossy.webp"):  # More than the encoder can write.
+                continue
             path = folder / f"{count}-{form}"
             if not path.exists():
                 in_fresh_process(write, path, form, SIZES[count])
@@ -84,7 +87,8 @@ def report(folder, megapixels):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--megapixels", type=int, choices=SIZES, nargs="+", default=list(SIZES))
+    parser.add_argument("--forms", choices=FORMS, nargs="+", default=list(FORMS))
     parser.add_argument("--keep", type=Path, help="a folder that keeps the files from run to run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        report(options.keep or Path(scratch), options.megapixels)
+        report(options.keep or Path(scratch), options.megapixels, options.forms)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from hashlib import sha256
 from types import MappingProxyType
 from typing import Any
 
@@ -40,6 +42,12 @@ class Descriptor:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "parameters", MappingProxyType(dict(self.parameters)))
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal for two descriptors only if they give the same numbers. Stored features are filed under it."""
+        parameters = sha256(repr(sorted(self.parameters.items())).encode()).hexdigest()[:8]
+        return f"{self.name}-v{self.version}-{parameters}"
 
     def describe(self, picture: Picture) -> Vector:
         return self.compute(picture.working, **self.parameters).astype(np.float32)

@@ -63,9 +63,14 @@ class Picture:
         """The luma (ITU-R 601) of `filled`, (height, width)."""
         return np.asarray(Image.fromarray(self.filled).convert("L"))
 
-    @cached_property
+    @property
     def working(self) -> "Picture":
         """The picture at the one area that the classical descriptors work on."""
+        # A picture that cached itself would outlive its last use.
+        return self if self.mask.size <= WORKING_AREA else self._working
+
+    @cached_property
+    def _working(self) -> "Picture":
         return self.reduced(WORKING_AREA)
 
     def reduced(self, area: int) -> "Picture":

@@ -33,3 +33,5 @@ _IN_MENU_ORDER = (
 )
 
 DESCRIPTORS: Mapping[str, Descriptor] = MappingProxyType({descriptor.name: descriptor for descriptor in _IN_MENU_ORDER})
+
+DEFAULT = LBP_CENTILES

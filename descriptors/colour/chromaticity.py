@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.picture import Picture, Pixels
-from descriptors.texture.compiled import compiled
 
 _CODED = np.arange(256) / 255
 _LINEAR = np.where(_CODED <= 0.04045, _CODED / 12.92, ((_CODED + 0.055) / 1.055) ** 2.4)

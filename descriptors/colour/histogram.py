@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.picture import Picture, Pixels
-from descriptors.texture.compiled import compiled
 
 
 def colour_histogram(picture: Picture, *, bins: tuple[int, int, int]) -> NDArray[np.float64]:

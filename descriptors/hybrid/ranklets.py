@@ -9,11 +9,11 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.hybrid.channels import PAIRS
 from descriptors.picture import Mask, Picture, Pixels
 from descriptors.texture.circles import circle_taps
-from descriptors.texture.compiled import compiled
 from descriptors.texture.turning import across_angles
 from descriptors.texture.windows import whole_windows
 

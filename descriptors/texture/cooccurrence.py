@@ -6,8 +6,8 @@ from math import log, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from descriptors.compiled import compiled
 from descriptors.picture import Mask, Pixels
-from descriptors.texture.compiled import compiled
 
 Matrix = NDArray[np.uint32]
 Counts = NDArray[np.uint32]

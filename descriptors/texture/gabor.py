@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.colour.levels import level_counts
+from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.picture import Mask, Picture
-from descriptors.texture.compiled import compiled
 from descriptors.texture.turning import across_angles
 from descriptors.texture.windows import whole_windows
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from descriptors.compiled import compiled
 from descriptors.picture import Mask, Pixels
 from descriptors.texture.circles import Taps, circle_taps
-from descriptors.texture.compiled import compiled
 
 Codes = NDArray[np.uint16]
 

@@ -5,8 +5,8 @@ import pytest
 import tifffile
 from PIL import Image, ImageCms
 
-from descriptors.nclx import nclx_to_srgb
 from descriptors.reading import read_picture
+from descriptors.reading.nclx import nclx_to_srgb
 from tests.descriptors import picture_files as files
 from tests.descriptors.picture_files import colour_error, encoded, levels, linear, p3_light, stone
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from descriptors.picture import Mask, Pixels
-from descriptors.polygons import polygon_on_white
+from descriptors.reading.polygons import polygon_on_white
 
 _WHITE = 250  # The least of any channel in a blank pixel.
 _SPECKS = 0.02  # The share of a blank line that may be dust or compression noise.

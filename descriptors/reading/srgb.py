@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageCms
 
-from descriptors.nclx import nclx_to_srgb
 from descriptors.picture import Pixels
+from descriptors.reading.nclx import nclx_to_srgb
 
 _MODES = {"RGB": "RGB", "GRAY": "L", "CMYK": "CMYK"}
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PHOTOMETRIC_INTERPRETATION, SAMPLEFORMAT
 
-from descriptors.orientation import Box
+from descriptors.reading.orientation import Box
 
 _BLOCK_SIDE = 1024
 _PREMULTIPLIED = {"LA": "La", "RGBA": "RGBa"}

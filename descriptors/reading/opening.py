@@ -16,7 +16,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.TiffImagePlugin import STRIPBYTECOUNTS, STRIPOFFSETS, TILEBYTECOUNTS, TILEOFFSETS, TiffImageFile
 
-from descriptors.decoders import AvifFile, HeicFile, WebpFile
+from descriptors.reading.decoders import AvifFile, HeicFile, WebpFile
 
 SMALLEST_SIDE = 16
 LARGEST_AREA = 250_000_000

@@ -1,6 +1,6 @@
 """Time the descriptors beside scikit-image, on one picture and one core.
 
-    uv run python -m tests.benchmarks.descriptors [PICTURE]
+    uv run python -m tests.benchmarks.describing [PICTURE]
 
 Without a picture it takes 400 x 400 pixels of scikit-image's photograph of gravel, tinted.
 """

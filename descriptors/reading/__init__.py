@@ -11,12 +11,12 @@ import numpy as np
 from PIL import Image
 from PIL.ImageFile import ImageFile
 
-from descriptors.margins import bounds, inside_white_margin
-from descriptors.opening import UnreadablePictureError, check_large_enough, load, opened
-from descriptors.orientation import Box, orientation_of
 from descriptors.picture import Mask, Picture, Pixels, size_within
-from descriptors.reducing import reduced
-from descriptors.srgb import to_srgb
+from descriptors.reading.margins import bounds, inside_white_margin
+from descriptors.reading.opening import UnreadablePictureError, check_large_enough, load, opened
+from descriptors.reading.orientation import Box, orientation_of
+from descriptors.reading.reducing import reduced
+from descriptors.reading.srgb import to_srgb
 
 __all__ = ["READING_AREA", "SUFFIXES", "Region", "UnreadablePictureError", "read_picture"]
 

@@ -1,0 +1,55 @@
+"""Long work is a generator: what it yields is progress, and closing it cancels it."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Progress(NamedTuple):
+    stage: str
+    done: int = 0
+    total: int = 0
+    """Zero when the amount of work is unknown."""
+
+
+Task = Generator[Progress, None, Result]
+
+
+def finish(task: Task[Result], watch: Callable[[Progress], object] = lambda progress: None) -> Result:
+    """Run a task to its end. If `watch` raises, the task is cancelled."""
+    try:
+        while True:
+            watch(next(task))
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+    finally:
+        task.close()
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:
+    """`map` on threads, in order, and never far ahead of the reader, so that memory stays flat.
+
+    Threads are enough: the decoders and kernels that do the work release the GIL.
+    """
+    cores = core_count()
+    pool = ThreadPoolExecutor(cores)
+    ahead: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            ahead.append(pool.submit(work, item))
+            if len(ahead) > 2 * cores:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,123 @@
+"""A catalogue: one folder with the products, their photos and all that is derived from them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+from typing import Any, Self
+
+from platformdirs import user_data_path
+from sqlite_utils import Database
+
+from descriptors.descriptor import Descriptor
+from descriptors.registry import DESCRIPTORS
+from index import products
+from index.database import DatabaseFile
+from index.features import FeatureStore
+from index.filters import EVERY_PRODUCT, Filter
+from index.migrations import bring_up_to_date
+from index.originals import Originals
+from index.records import Product
+from index.thumbnails import Thumbnails
+
+DATABASE_NAME = "catalogue.db"
+
+
+def data_folder() -> Path:
+    return user_data_path("swatchmatch", appauthor=False)
+
+
+def default_folder() -> Path:
+    return data_folder() / "catalogue"
+
+
+def is_catalogue(folder: Path) -> bool:
+    return (folder / DATABASE_NAME).is_file()
+
+
+class Catalogue:
+    """Opens the folder, or starts a catalogue in it. One instance serves any number of threads."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.cache = self.folder / "cache"
+        self.originals = Originals(self.folder / "photos")
+        self.thumbnails = Thumbnails(self.cache / "thumbnails", self.originals)
+        self._file = DatabaseFile(self.folder / DATABASE_NAME, durable=True)
+        try:
+            bring_up_to_date(self._file)
+            self.features = FeatureStore(self.folder / "vectors.db")
+        except BaseException:
+            self._file.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.features.close()
+        self._file.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        with self._file.reading() as db:
+            yield db
+
+    @contextmanager
+    def changing(self) -> Iterator[Database]:
+        """A transaction that gives the catalogue a new revision if it changes anything."""
+        with self._file.writing() as db:
+            before = db.conn.total_changes
+            yield db
+            if db.conn.total_changes != before:
+                db.execute("UPDATE settings SET value = ? WHERE key = 'revision'", [token_hex(8)])
+
+    def revision(self) -> str:
+        """Differs after every change, whichever program made it."""
+        with self.reading() as db:
+            return revision_of(db)
+
+    def products(self, among: Filter = EVERY_PRODUCT) -> list[Product]:
+        with self.reading() as db:
+            return products.select(db, among.condition())
+
+    def count(self) -> int:
+        with self.reading() as db:
+            return db.table("products").count_where("removed_at IS NULL")
+
+    def remove(self, skus: Sequence[str]) -> None:
+        """Take products out of lists and searches, all of them or none. Nothing is deleted."""
+        with self.changing() as db:
+            for sku in skus:
+                products.remove(db, sku)
+
+    def bring_back(self, skus: Sequence[str]) -> None:
+        with self.changing() as db:
+            for sku in skus:
+                products.bring_back(db, sku)
+
+    def import_descriptors(self) -> list[Descriptor]:
+        """The ones to compute when photos are added. Any other is computed when it is first asked for."""
+        names = self._setting("import_descriptors")
+        return [d for d in DESCRIPTORS.values() if names is None or d.name in names]
+
+    def choose_import_descriptors(self, descriptors: Sequence[Descriptor]) -> None:
+        self._set("import_descriptors", [descriptor.name for descriptor in descriptors])
+
+    def _setting(self, key: str) -> Any:
+        with self.reading() as db:
+            row = db.execute("SELECT value FROM settings WHERE key = ?", [key]).fetchone()
+        return row and json.loads(row[0])
+
+    def _set(self, key: str, value: object) -> None:
+        with self.changing() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
+
+
+def revision_of(db: Database) -> str:
+    return str(db.execute("SELECT value FROM settings WHERE key = 'revision'").fetchone()[0])

@@ -1,0 +1,73 @@
+"""A SQLite file that several threads and processes use at once."""
+
+import sqlite3
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from sqlite_utils import Database
+
+WAIT_FOR_WRITER_SECONDS = 30
+
+
+def fold(text: str | None) -> str:
+    """One spelling for texts that differ only in case or in how an accent is encoded. Also `fold()` in SQL."""
+    return unicodedata.normalize("NFC", (text or "").strip().casefold())
+
+
+class DatabaseFile:
+    """Lends each transaction a connection of its own, so that readers never wait for a writer."""
+
+    def __init__(self, path: Path, *, durable: bool) -> None:
+        self._path = path
+        self._synchronous = "FULL" if durable else "NORMAL"
+        self._idle: SimpleQueue[Database] = SimpleQueue()
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        """One unchanging view of the database."""
+        with self._connection() as db, db.atomic():
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """All of the block's changes, or none."""
+        with self._connection() as db:
+            # A plain BEGIN fails at its first write if another connection has written since its first read.
+            db.execute("BEGIN IMMEDIATE")
+            try:
+                yield db
+                db.commit()
+            finally:
+                db.rollback()
+
+    def enable_wal(self) -> None:
+        with self._connection() as db:
+            db.enable_wal()
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Database]:
+        try:
+            db = self._idle.get_nowait()
+        except Empty:
+            db = self._connect()
+        try:
+            yield db
+        finally:
+            self._idle.put(db)
+
+    def _connect(self) -> Database:
+        connection = sqlite3.connect(self._path, timeout=WAIT_FOR_WRITER_SECONDS, check_same_thread=False)
+        try:
+            connection.create_function("fold", 1, fold, deterministic=True)
+            connection.executescript(f"PRAGMA foreign_keys = ON; PRAGMA synchronous = {self._synchronous}")
+            return Database(connection, execute_plugins=False)
+        except sqlite3.Error:
+            connection.close()
+            raise

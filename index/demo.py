@@ -1,0 +1,99 @@
+"""A catalogue of synthetic materials, with customers' photos to try on it."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import date
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from descriptors.files import replacing
+from descriptors.picture import Pixels
+from descriptors.tasks import Progress, Task, on_every_core
+from index.catalogue import Catalogue, data_folder
+from index.errors import CatalogueError
+from index.importing import Outcome, add_photos
+from index.records import Batch, Details
+from index.sources import Source
+from resources.materials import Design, customer_photo, designs
+
+SUPPLIER = "Synthetic demo"
+FACE_SIDE = 512
+SAMPLE_COUNT = 5
+
+
+def demo_folder() -> Path:
+    return data_folder() / "demo"
+
+
+def samples(catalogue: Catalogue) -> list[Path]:
+    """The customers' photos, each named after the product that it shows."""
+    return sorted((catalogue.folder / "try").glob("*.jpg"))
+
+
+def build_demo(catalogue: Catalogue, stock: Sequence[Design] | None = None, side: int = FACE_SIDE) -> Task[None]:
+    """Draw and add whatever is not there yet. The samples come last, and so mark the demo as complete."""
+    stock = designs() if stock is None else stock
+    if len(samples(catalogue)) >= min(SAMPLE_COUNT, len(stock)):
+        return
+    if any(product.details.supplier != SUPPLIER for product in catalogue.products()):
+        raise CatalogueError(f"{catalogue.folder} holds real products. The demo needs a folder of its own.")
+    with TemporaryDirectory() as scratch:
+        sources: list[Source] = []
+        with closing(on_every_core(partial(_draw_faces, Path(scratch), side), stock)) as drawn:
+            for done, faces in enumerate(drawn, start=1):
+                sources += faces
+                yield Progress("Drawing materials", done, len(stock))
+        yield from add_photos(catalogue, sources, catalogue.import_descriptors(), _insist)
+    for seed, design in enumerate(stock[:SAMPLE_COUNT]):
+        _save(customer_photo(design.draw(0, 2 * side), seed), catalogue.folder / "try" / f"{design.sku}.jpg")
+
+
+def _draw_faces(folder: Path, side: int, design: Design) -> list[Source]:
+    paths = [folder / f"{design.sku} face {face + 1}.jpg" for face in range(design.faces)]
+    for face, path in enumerate(paths):
+        _save(design.draw(face, side), path)
+    return [Source(path, _details(design), _batches(design)) for path in paths]
+
+
+def _save(pixels: Pixels, path: Path) -> None:
+    with replacing(path) as file:
+        Image.fromarray(pixels).save(file, "JPEG", quality=92)
+
+
+def _details(design: Design) -> Details:
+    return Details(
+        sku=design.sku,
+        name=design.name,
+        material=design.material,
+        supplier=SUPPLIER,
+        finish=design.finish,
+        width_mm=design.width_mm,
+        length_mm=design.length_mm,
+        thickness_mm=design.thickness_mm,
+        price=design.price,
+        currency="EUR",
+        unit="m²",
+    )
+
+
+def _batches(design: Design) -> tuple[Batch, ...]:
+    random = Random(design.sku)
+    return tuple(
+        Batch(
+            shade=f"{letter}{random.randint(10, 99)}",
+            calibre=str(random.randint(1, 3)),
+            quantity=0 if random.random() < 0.15 else random.randint(4, 120),
+            location=f"Bay {random.choice('ABCD')}{random.randint(1, 9)}",
+            counted_on=date.today(),
+        )
+        for letter in "AB"[: random.randint(1, 2)]
+    )
+
+
+def _insist(outcome: Outcome) -> None:
+    if outcome.error:
+        raise CatalogueError(f"The demo could not add {outcome.file.name}: {outcome.error}.")

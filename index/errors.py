@@ -1,0 +1,2 @@
+class CatalogueError(Exception):
+    """Something that staff can put right. The message says what and how."""

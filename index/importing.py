@@ -1,0 +1,98 @@
+"""Adding files to the catalogue.
+
+Every core reads, describes and copies files; the caller's thread commits them one at a time, in order. So an import
+may stop at any moment, and running it again passes quickly over what is already there.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from descriptors.descriptor import Descriptor
+from descriptors.reading import UnreadablePictureError, read_picture
+from descriptors.reading.opening import opened
+from descriptors.tasks import Progress, Task, on_every_core
+from index import products
+from index.catalogue import Catalogue
+from index.originals import content_hash
+from index.records import Original
+from index.sources import Source, as_text
+from index.thumbnails import SMALL
+
+STAGE = "Adding photos"
+SUFFIX_OF_FORMAT = {
+    "AVIF": ".avif",
+    "BMP": ".bmp",
+    "HEIF": ".heic",
+    "JPEG": ".jpg",
+    "PNG": ".png",
+    "TIFF": ".tif",
+    "WEBP": ".webp",
+}
+
+
+class Status(StrEnum):
+    ADDED = "added"
+    DUPLICATE = "duplicate"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    file: Path
+    status: Status
+    sku: str | None = None
+    error: str | None = None
+
+
+def add_photos(
+    catalogue: Catalogue,
+    sources: Sequence[Source],
+    descriptors: Sequence[Descriptor],
+    report: Callable[[Outcome], object],
+) -> Task[None]:
+    """A file is reported once it is safely in the catalogue, or has failed."""
+    yield Progress(STAGE, 0, len(sources))
+    with closing(on_every_core(partial(_take_in, catalogue, descriptors), sources)) as taken:
+        for done, (source, original) in enumerate(zip(sources, taken, strict=True), start=1):
+            if isinstance(original, Original):
+                report(_commit(catalogue, source, original))
+            else:
+                report(Outcome(source.path, Status.FAILED, error=str(original)))
+            yield Progress(STAGE, done, len(sources))
+
+
+def _take_in(
+    catalogue: Catalogue, descriptors: Sequence[Descriptor], source: Source
+) -> Original | UnreadablePictureError:
+    """Store the file and its features, as far as they are not stored yet."""
+    try:
+        original = _identify(source.path)
+        missing = [d for d in descriptors if catalogue.features.missing(d, [original.hash])]
+        is_kept = catalogue.originals.is_sound(original)
+        if missing or not is_kept:
+            picture = read_picture(source.path)
+            if not is_kept:
+                catalogue.originals.keep(source.path, original)
+                catalogue.thumbnails.put(original, SMALL, picture)
+            catalogue.features.put(original.hash, {d: d.describe(picture) for d in missing})
+    except UnreadablePictureError as error:
+        return error
+    return original
+
+
+def _identify(path: Path) -> Original:
+    # The header comes first, so that a long video is refused without being read.
+    with opened(path) as image, path.open("rb") as file:
+        return Original(content_hash(file), SUFFIX_OF_FORMAT[str(image.format)])
+
+
+def _commit(catalogue: Catalogue, source: Source, original: Original) -> Outcome:
+    sku = source.product.sku
+    with catalogue.changing() as db:
+        product_id, sku = products.find(db, sku) or (products.create(db, source.product, source.batches), sku)
+        is_new = products.add_photo(db, product_id, original, as_text(source.path.name))
+    return Outcome(source.path, Status.ADDED if is_new else Status.DUPLICATE, sku)

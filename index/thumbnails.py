@@ -1,0 +1,46 @@
+"""Reduced copies of the photos, for showing. Any that is missing is made again."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from descriptors.files import replacing
+from descriptors.picture import Picture, Pixels
+from descriptors.reading import read_picture
+from index.originals import Originals
+from index.records import Original
+
+SMALL = 320
+LARGE = 800
+NEUTRAL_GREY = 128
+
+
+def on_neutral_grey(picture: Picture) -> Pixels:
+    return np.where(picture.mask[..., None], picture.pixels, np.uint8(NEUTRAL_GREY))
+
+
+class Thumbnails:
+    """Sizes are the side of a square with the thumbnail's area."""
+
+    def __init__(self, folder: Path, originals: Originals) -> None:
+        self._folder = folder
+        self._originals = originals
+
+    def get(self, original: Original, size: int) -> Pixels:
+        try:
+            with Image.open(self._path(original, size)) as image:
+                return np.asarray(image)
+        except OSError:
+            return self.put(original, size, read_picture(self._originals.path(original)))
+
+    def put(self, original: Original, size: int, picture: Picture) -> Pixels:
+        pixels = on_neutral_grey(picture.reduced(size * size))
+        # A cache that cannot be written costs only time.
+        with suppress(OSError), replacing(self._path(original, size)) as file:
+            Image.fromarray(pixels).save(file, "JPEG", quality=88)
+        return pixels
+
+    def _path(self, original: Original, size: int) -> Path:
+        return self._folder / original.hash[:2] / f"{original.hash}-{size}.jpg"

@@ -1,0 +1,128 @@
+"""A FAISS index of originals, for one space and one distance. It is a cache: any doubt, and it is built again."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.distances import Distance, Vector, Vectors, unit
+from descriptors.files import replacing
+
+Ids = NDArray[np.int64]
+
+CHUNK = 2048
+# Writing the file costs as much as the whole index, so it waits until this share of the vectors is new.
+SHARE_UNSAVED = 0.05
+
+
+class State(NamedTuple):
+    """An original's id and random stamp. Originals are only ever appended, so it vouches for all earlier ones too."""
+
+    id: int
+    stamp: str
+
+
+class _Metric(NamedTuple):
+    """How FAISS finds a number that the distance is never below."""
+
+    faiss_metric: int
+    encode: Callable[[Vectors], NDArray[np.floating]] = lambda vectors: vectors
+    floor: Callable[[float], float] = lambda found: found
+
+
+_METRICS = {
+    Distance.L1: _Metric(faiss.METRIC_L1),
+    Distance.L2: _Metric(faiss.METRIC_L2, floor=lambda squared: squared**0.5),
+    Distance.COSINE: _Metric(faiss.METRIC_L2, unit, lambda squared: squared / 2),
+    # FAISS makes NaN of 0 / 0.
+    Distance.CANBERRA: _Metric(faiss.METRIC_Canberra, lambda vectors: np.where(vectors == 0, 1e-30, vectors)),
+    # The squared distance between square roots lies between half of chi-square and all of it.
+    Distance.CHI_SQUARE: _Metric(faiss.METRIC_L2, np.sqrt),
+}
+
+
+class VectorIndex:
+    """A saved part, mapped from its file, and the vectors added since. Removal is left to the search's selector."""
+
+    def __init__(self, folder: Path, distance: Distance, is_true: Callable[[State], bool]) -> None:
+        self._folder = folder
+        self._metric = _METRICS[distance]
+        self._saved: Any = None
+        self._recent: Any = None
+        self.state: State | None = None
+        self.ids: Ids = np.empty(0, np.int64)
+        for path in folder.glob("*.faiss"):
+            with suppress(OSError, RuntimeError, ValueError):
+                last_id, stamp = path.stem.split("-")
+                if is_true(state := State(int(last_id), stamp)):
+                    self._map(path)
+                    self.state = state
+                    break
+
+    def add(self, ids: Ids, vectors: Vectors, state: State) -> None:
+        """`state` is that of a catalogue which holds all of `ids`."""
+        if self._recent is None:
+            self._recent = self._empty(vectors.shape[1])
+        self._recent.add_with_ids(self._encoded(vectors), ids)
+        self.ids = np.concatenate([self.ids, ids])
+        self.state = state
+
+    def save_if_due(self) -> None:
+        if self.state is None or self._recent is None or self._recent.ntotal <= SHARE_UNSAVED * len(self.ids):
+            return
+        path = self._folder / f"{self.state.id}-{self.state.stamp}.faiss"
+        whole = self._recent if self._saved is None else self._merged()
+        # Where the cache cannot be written, the index lives on in memory.
+        with suppress(OSError, RuntimeError):
+            with replacing(path) as file:
+                faiss.write_index(whole, faiss.PyCallbackIOWriter(file.write))
+            self._map(path)
+            for other in set(self._folder.glob("*.faiss")) - {path}:
+                other.unlink()
+
+    def nearest(self, vector: Vector, count: int, allowed: Ids) -> tuple[Ids, float]:
+        """About `count` near originals of those allowed, and a distance that every other one exceeds."""
+        wanted = np.zeros(allowed.max(initial=0) + 1, dtype=bool)
+        wanted[allowed] = True
+        selector = faiss.IDSelectorBitmap(np.packbits(wanted, bitorder="little"))
+        distances, ids = np.empty(0, np.float32), np.empty(0, np.int64)
+        for part in self._parts():
+            found = part.search(self._encoded(vector[None]), count, params=faiss.SearchParameters(sel=selector))
+            distances, ids = np.append(distances, found[0]), np.append(ids, found[1])
+        order = np.argsort(distances)
+        order = order[ids[order] >= 0][:count]
+        if count >= len(allowed):
+            return ids[order], inf
+        # The slack covers rounding in FAISS's float32 sums.
+        return ids[order], self._metric.floor(float(distances[order[-1]])) * 0.999 - 1e-8
+
+    def _parts(self) -> list[Any]:
+        return [part for part in (self._saved, self._recent) if part is not None]
+
+    def _encoded(self, vectors: Vectors) -> Vectors:
+        return np.ascontiguousarray(self._metric.encode(vectors), np.float32)
+
+    def _empty(self, length: int) -> Any:
+        return faiss.IndexIDMap(faiss.IndexFlat(length, self._metric.faiss_metric))
+
+    def _merged(self) -> Any:
+        whole = self._empty(self._recent.d)
+        for part in self._parts():
+            ids = faiss.vector_to_array(part.id_map)
+            for start in range(0, len(ids), CHUNK):
+                chunk = ids[start : start + CHUNK]
+                whole.add_with_ids(part.index.reconstruct_n(start, len(chunk)), chunk)
+        return whole
+
+    def _map(self, path: Path) -> None:
+        # NumPy maps the file, because FAISS's own file handling fails on Windows paths that are not ASCII.
+        content = np.memmap(path, mode="r")
+        saved: Any = faiss.read_index(faiss.ZeroCopyIOReader(faiss.swig_ptr(content), content.size))
+        saved.referenced_objects = [content]
+        self._saved, self._recent = saved, None
+        self.ids = faiss.vector_to_array(saved.id_map)

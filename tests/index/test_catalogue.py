@@ -1,0 +1,101 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from descriptors.registry import DESCRIPTORS
+from index import products
+from index.catalogue import Catalogue
+from index.errors import CatalogueError
+from index.filters import Filter
+from index.records import Batch, Details
+from index.thumbnails import SMALL
+from tests.shop import MEANS, add, face, stock_folder
+
+
+def listed(catalogue, **filters):
+    return [product.details.sku for product in catalogue.products(Filter(**filters))]
+
+
+def test_a_removed_product_comes_back_whole(catalogue, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 2, faces=2))
+    before = catalogue.products()
+    catalogue.remove(["gra-01"])
+    assert (listed(catalogue), listed(catalogue, removed=True)) == (["MAR-01"], ["GRA-01"])
+    catalogue.bring_back(["GRA-01"])
+    assert catalogue.products() == before
+
+
+def test_removing_several_is_all_or_nothing(catalogue, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 1))
+    with pytest.raises(CatalogueError, match="No product has the SKU TYPO"):
+        catalogue.remove(["GRA-01", "TYPO"])
+    assert catalogue.count() == 1
+
+
+def test_a_removed_sku_can_be_used_again_for_a_new_product(catalogue, tmp_path):
+    add(catalogue, stock := stock_folder(tmp_path / "stock", 1))
+    [old] = catalogue.products()
+    catalogue.remove(["GRA-01"])
+    add(catalogue, stock)
+    [new] = catalogue.products()
+    assert (new.id > old.id, new.uuid == old.uuid) == (True, False)
+    with pytest.raises(CatalogueError, match="Another product now has the SKU"):
+        catalogue.bring_back(["GRA-01"])
+
+
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [
+        ({"supplier": "CERÁMICA sur"}, ["A"]),
+        ({"material": "marble"}, ["B"]),
+        ({"material": "%"}, []),
+        ({"finish": "matt", "material": "marble"}, []),
+        ({"size_mm": (600, 300)}, ["A", "B"]),
+        ({"size_mm": (300, 600), "size_tolerance_mm": 1}, ["B"]),
+        ({"thickness_mm": 9}, ["A"]),
+        ({"in_stock": True}, ["A"]),
+    ],
+)
+def test_filters(catalogue, filters, expected):
+    with catalogue.changing() as db:
+        a = Details(
+            sku="A", name="", supplier="Cerámica Sur", finish="Matt", width_mm=297, length_mm=597, thickness_mm=9
+        )
+        products.create(db, a, [Batch(quantity=0), Batch(quantity=2.5)])
+        products.create(
+            db, Details(sku="B", name="", material="Marble", width_mm=600, length_mm=300), [Batch(quantity=0)]
+        )
+        products.create(db, Details(sku="C", name=""))
+    assert listed(catalogue, **filters) == expected
+
+
+def test_a_reader_does_not_wait_for_a_writer_or_see_half_its_work(catalogue):
+    with catalogue.changing() as db, Catalogue(catalogue.folder) as other_program:
+        products.create(db, Details(sku="A", name="A"))
+        assert other_program.count() == 0
+    assert catalogue.count() == 1
+
+
+def test_the_choice_of_descriptors_is_remembered(catalogue):
+    assert catalogue.import_descriptors() == list(DESCRIPTORS.values())
+    catalogue.choose_import_descriptors([MEANS])
+    with Catalogue(catalogue.folder) as reopened:
+        assert reopened.import_descriptors() == [MEANS]
+
+
+def test_a_catalogue_from_a_newer_release_is_refused_untouched(tmp_path):
+    Catalogue(tmp_path / "new").close()
+    with closing(sqlite3.connect(path := tmp_path / "new" / "catalogue.db")) as db, db:
+        db.execute("INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('catalogue', 'format_999')")
+    before = path.read_bytes()
+    with pytest.raises(CatalogueError, match="newer Swatchmatch"):
+        Catalogue(tmp_path / "new")
+    assert path.read_bytes() == before
+
+
+def test_a_spoilt_thumbnail_is_made_again(catalogue, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 1))
+    [thumbnail] = catalogue.cache.rglob("*.jpg")
+    thumbnail.write_bytes(thumbnail.read_bytes()[:700])
+    assert (catalogue.thumbnails.get(catalogue.products()[0].photos[0].original, SMALL) == face(0)).all()

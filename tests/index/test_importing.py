@@ -1,0 +1,89 @@
+import shutil
+
+import pytest
+
+from descriptors.registry import DESCRIPTORS
+from index.importing import Status
+from index.sources import ProductFrom
+from tests.shop import MEANS, add, adding, ask, face, save, skus, stock_folder
+
+
+def dump(catalogue):
+    with catalogue.reading() as db:
+        return list(db.conn.iterdump())
+
+
+def stored_files(catalogue):
+    return [path for path in (catalogue.folder / "photos").rglob("*") if path.is_file()]
+
+
+def test_originals_are_kept_byte_for_byte_under_their_true_format(catalogue, tmp_path):
+    source = save(face(0), tmp_path / "A1" / "face.png").rename(tmp_path / "A1" / "face.JPG")
+    add(catalogue, source)
+    [photo] = catalogue.products()[0].photos
+    kept = catalogue.originals.path(photo.original)
+    assert (kept.read_bytes(), kept.suffix, photo.file_name) == (source.read_bytes(), ".png", "face.JPG")
+
+
+def test_adding_the_same_files_again_changes_nothing(catalogue, tmp_path):
+    stock = stock_folder(tmp_path / "stock", 3, faces=2)
+    assert [outcome.status for outcome in add(catalogue, stock)] == [Status.ADDED] * 6
+    before = dump(catalogue)
+    assert [outcome.status for outcome in add(catalogue, stock)] == [Status.DUPLICATE] * 6
+    assert dump(catalogue) == before
+
+
+def test_one_picture_under_two_skus_is_stored_once_and_belongs_to_both(catalogue, tmp_path):
+    first = save(face(0), tmp_path / "in" / "SMALL.png")
+    shutil.copy(first, tmp_path / "in" / "LARGE.png")
+    outcomes = add(catalogue, tmp_path / "in", rule=ProductFrom.FILE)
+    assert [outcome.status for outcome in outcomes] == [Status.ADDED] * 2
+    assert len(stored_files(catalogue)) == 1
+    assert skus(ask(catalogue, first)) == ["LARGE", "SMALL"]
+    catalogue.remove(["LARGE"])
+    assert skus(ask(catalogue, first)) == ["SMALL"]
+
+
+def test_first_words_in_any_case_make_one_product(catalogue, tmp_path):
+    for number, name in enumerate(["GNB11 BLANCO_F1.jpg", "GNB11_02.jpg", "GNB11-3.jpg", "gnb11 side.jpg"]):
+        save(face(0, number), tmp_path / "in" / name)
+    outcomes = add(catalogue, tmp_path / "in", rule=ProductFrom.FIRST_WORD)
+    assert {outcome.sku for outcome in outcomes} == {"GNB11"}
+    assert [len(product.photos) for product in catalogue.products()] == [4]
+
+
+def test_a_bad_file_fails_alone_and_leaves_nothing_behind(catalogue, tmp_path):
+    good = [save(face(n), tmp_path / "in" / f"{name}.jpg") for n, name in enumerate("ace")]
+    (tmp_path / "in" / "b.jpg").write_bytes(good[0].read_bytes()[:-300])
+    (tmp_path / "in" / "d.txt").write_text("A delivery note")
+    outcomes = add(catalogue, tmp_path / "in", tmp_path / "gone.jpg", rule=ProductFrom.FILE)
+    causes = {outcome.file.name: outcome.error for outcome in outcomes if outcome.status is Status.FAILED}
+    assert list(causes) == ["b.jpg", "d.txt", "gone.jpg"]
+    assert all(
+        word in cause for word, cause in zip(["incomplete", "not a picture", "exist"], causes.values(), strict=True)
+    )
+    assert len(stored_files(catalogue)) == catalogue.count() == 3
+    assert [skus(ask(catalogue, photo))[0] for photo in good] == ["a", "c", "e"]
+
+
+def test_a_cancelled_import_keeps_what_it_reported_and_continues(catalogue, tmp_path):
+    stock = stock_folder(tmp_path / "stock", 12)
+    task = adding(catalogue, [stock], reported := [])
+    assert [next(task).done for _ in range(4)] == [0, 1, 2, 3]
+    task.close()
+    assert [product.details.sku for product in catalogue.products()] == [outcome.sku for outcome in reported]
+    assert [outcome.status for outcome in add(catalogue, stock)] == [Status.DUPLICATE] * 3 + [Status.ADDED] * 9
+
+
+@pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_bytes(b"rot")])
+def test_adding_a_photo_again_mends_its_stored_copy(catalogue, tmp_path, damage):
+    add(catalogue, source := save(face(0), tmp_path / "A1" / "1.png"))
+    damage(kept := stored_files(catalogue)[0])
+    add(catalogue, source)
+    assert kept.read_bytes() == source.read_bytes()
+
+
+def test_only_the_chosen_descriptors_are_computed(catalogue, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 1), descriptors=[MEANS])
+    hashes = [catalogue.products()[0].photos[0].original.hash]
+    assert [d.name for d in DESCRIPTORS.values() if not catalogue.features.missing(d, hashes)] == ["rgb-means"]

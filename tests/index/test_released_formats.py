@@ -1,0 +1,59 @@
+"""Each folder in tests/fixtures is a catalogue as a release stored it. Never make one again: add the next."""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from descriptors.registry import DESCRIPTORS
+from index.catalogue import Catalogue
+from index.filters import Filter
+from tests.shop import add, ask, skus, stock_folder
+
+FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
+
+
+@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+def stored(request, tmp_path):
+    with Catalogue(shutil.copytree(request.param, tmp_path / "stored")) as catalogue:
+        yield catalogue
+
+
+def holds(found, expected):
+    """Later releases may add keys, but keep every old one."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def test_the_first_format_has_its_fixture():
+    assert FORMATS[0].name == "format-1"
+
+
+def test_it_opens_whole(stored):
+    found = {
+        "products": [asdict(product) for product in stored.products()],
+        "removed": [asdict(product) for product in stored.products(Filter(removed=True))],
+        "import_descriptors": [descriptor.name for descriptor in stored.import_descriptors()],
+    }
+    expected = json.loads((stored.folder / "expected.json").read_text(encoding="utf-8"))
+    assert holds(json.loads(json.dumps(found, default=str)), expected)
+
+
+def test_every_photo_is_there_and_finds_its_product(stored):
+    stored.bring_back([product.details.sku for product in stored.products(Filter(removed=True))])
+    for product in stored.products():
+        for photo in product.photos:
+            assert stored.originals.is_sound(photo.original)
+            answer = ask(stored, stored.originals.path(photo.original), DESCRIPTORS["lbp-centiles"], count=2)
+            assert product.details.sku in skus(answer)
+
+
+def test_it_takes_new_stock(stored, tmp_path):
+    before = stored.count()
+    add(stored, stock_folder(tmp_path / "stock", [20]))
+    assert stored.count() == before + 1

@@ -1,0 +1,54 @@
+"""A small shop for tests, stocked by the demo's generator."""
+
+from functools import cache
+
+from PIL import Image
+
+from descriptors.matching import Query
+from descriptors.reading import read_picture
+from descriptors.registry import DESCRIPTORS
+from descriptors.tasks import finish
+from index.importing import add_photos
+from index.search import Search
+from index.sources import ProductFrom, find_files, grouped
+from resources.materials import designs
+
+DESIGNS = designs()
+MEANS = DESCRIPTORS["rgb-means"]
+
+
+@cache
+def face(design, number=0, side=64):
+    return DESIGNS[design].draw(number, side)
+
+
+def save(pixels, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(pixels).save(path)
+    return path
+
+
+def stock_folder(folder, products, faces=1, side=64):
+    """A folder for each product, named by its SKU. `products` is a count, or the designs' numbers."""
+    for design in range(products) if isinstance(products, int) else products:
+        for number in range(faces):
+            sku = DESIGNS[design].sku
+            save(face(design, number, side), folder / sku / f"{sku} {number}.png")
+    return folder
+
+
+def adding(catalogue, paths, outcomes, rule=ProductFrom.FOLDER, descriptors=(MEANS,)):
+    return add_photos(catalogue, grouped(find_files(paths, catalogue.folder), rule), descriptors, outcomes.append)
+
+
+def add(catalogue, *paths, **options):
+    finish(adding(catalogue, paths, outcomes := [], **options))
+    return outcomes
+
+
+def ask(catalogue, photo, descriptor=MEANS, search=None, **options):
+    return finish((search or Search(catalogue)).ask(Query([read_picture(photo)]), descriptor, **options))
+
+
+def skus(answer):
+    return [match.product.details.sku for match in answer.matches]

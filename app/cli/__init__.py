@@ -1,0 +1,49 @@
+"""The command line. Commands import the heavy libraries only when they run, so that `--help` answers at once."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from app.cli import demo, matching, pictures, stock
+from app.cli.options import catalogue_option
+from app.cli.output import printable
+from app.wording import failure
+
+
+class _NoTracebacks(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            raise click.ClickException(printable(failure(error))) from error
+
+
+@click.group(cls=_NoTracebacks, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="swatchmatch")
+@catalogue_option
+@click.pass_context
+def swatchmatch(context: click.Context, folder: Path) -> None:
+    """Find materials by their looks. With no command, opens the window."""
+    if context.invoked_subcommand is None:
+        from app.gui.application import open_window
+
+        sys.exit(open_window(folder))
+    if context.get_parameter_source("folder") is click.core.ParameterSource.COMMANDLINE:
+        raise click.UsageError("Put --catalogue after the command's name.")
+
+
+for command in (
+    demo.demo,
+    stock.add,
+    stock.list_products,
+    stock.remove,
+    matching.match,
+    pictures.descriptors,
+    pictures.describe,
+    pictures.prepare,
+):
+    swatchmatch.add_command(command)

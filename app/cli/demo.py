@@ -1,0 +1,41 @@
+"""The command that shows Swatchmatch at work with no photos of one's own."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from app.cli.matching import print_answer
+from app.cli.options import json_option
+from app.cli.output import run, say
+from descriptors.matching import Query
+from descriptors.reading import read_picture
+from descriptors.registry import DEFAULT
+from index.catalogue import Catalogue
+
+
+@click.command()
+@click.option("--no-window", is_flag=True, help="Print a match instead of opening the window.")
+@click.option(
+    "--catalogue",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Build the demo in this folder. SWATCHMATCH_CATALOGUE is ignored, to keep the demo apart from real stock.",
+)
+@json_option
+def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
+    """Try Swatchmatch on a catalogue of synthetic materials, apart from your own."""
+    from index.demo import build_demo, demo_folder, samples
+    from index.search import Search
+
+    folder = folder or demo_folder()
+    if not (no_window or as_json):
+        from app.gui.application import open_window
+
+        sys.exit(open_window(folder, demo=True))
+    with Catalogue(folder) as catalogue:
+        run(build_demo(catalogue))
+        say(f"The demo's {catalogue.count()} synthetic products are in {catalogue.folder}.")
+        photo = samples(catalogue)[0]
+        answer = run(Search(catalogue).ask(Query([read_picture(photo)]), DEFAULT))
+        print_answer(catalogue, [photo], answer, as_json)

@@ -1,0 +1,123 @@
+"""The command that finds the nearest products."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from app import wording
+from app.cli.options import (
+    DescriptorName,
+    catalogue_option,
+    filter_options,
+    json_option,
+    photos_argument,
+    region_option,
+)
+from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
+from app.cli.stock import HOW_TO_START, existing_catalogue
+from descriptors.descriptor import Descriptor
+from descriptors.distances import Distance
+from descriptors.matching import Query
+from descriptors.reading import Region, UnreadablePictureError, read_picture
+from descriptors.registry import DEFAULT
+from index.answers import SHOWN, Answer, Match
+from index.catalogue import Catalogue
+from index.filters import Filter
+
+
+@click.command()
+@photos_argument
+@click.option(
+    "--descriptor", type=DescriptorName(), default=DEFAULT.name, show_default=True, help="What to compare by."
+)
+@click.option(
+    "--distance",
+    "distance_name",
+    type=click.Choice([distance.value for distance in Distance], case_sensitive=False),
+    help="Default: the one that suits the descriptor.",
+)
+@click.option("-k", "count", type=click.IntRange(min=1), default=SHOWN, show_default=True, help="How many products.")
+@region_option
+@click.option("--together", is_flag=True, help="The photos show one surface: combine them into one query.")
+@filter_options
+@catalogue_option
+@json_option
+def match(
+    photos: Sequence[Path],
+    descriptor: Descriptor,
+    distance_name: str | None,
+    count: int,
+    region: Region | None,
+    together: bool,
+    among: Filter,
+    folder: Path,
+    as_json: bool,
+) -> None:
+    """Find the products that look most like each photo."""
+    from index.search import Search
+
+    distance = Distance(distance_name) if distance_name else descriptor.distances[0]
+    if distance not in descriptor.distances:
+        raise click.BadParameter(f"{descriptor.name} takes {', '.join(descriptor.distances)}", param_hint="--distance")
+    failed = False
+    with existing_catalogue(folder) as catalogue:
+        search = Search(catalogue)
+        for group in [photos] if together else [[photo] for photo in photos]:
+            pictures = {}
+            for photo in group:
+                try:
+                    pictures[photo] = read_picture(photo, region=region)
+                except UnreadablePictureError as error:
+                    failed = True
+                    print_failure(photo, error, as_json)
+            if pictures:
+                answer = run(search.ask(Query(list(pictures.values())), descriptor, distance, count, among))
+                print_answer(catalogue, list(pictures), answer, as_json)
+    sys.exit(1 if failed else 0)
+
+
+def print_answer(catalogue: Catalogue, photos: Sequence[Path], answer: Answer, as_json: bool) -> None:
+    ranked = list(enumerate(answer.matches, start=1))
+    if as_json:
+        print_json(
+            {
+                "photo": photos[0],
+                "photos": photos,
+                "descriptor": answer.descriptor.name,
+                "distance": answer.distance,
+                "verdict": answer.verdict,
+                "matches": [_record(catalogue, rank, match) for rank, match in ranked],
+            }
+        )
+    elif ranked:
+        print_heading(f"{', '.join(map(str, photos))} ({answer.descriptor.name}, {answer.distance})")
+        print_table(["#", "SKU", "Name", "Size", "Stock", "Distance", "Photo"], (_row(*entry) for entry in ranked))
+        click.echo()
+    if not ranked:
+        say("No product passes the filters." if catalogue.count() else f"The catalogue is empty. {HOW_TO_START}")
+
+
+def _record(catalogue: Catalogue, rank: int, match: Match) -> dict[str, object]:
+    return {
+        "rank": rank,
+        "sku": match.product.details.sku,
+        "name": match.product.details.name,
+        "distance": match.distance,
+        "photo": catalogue.originals.path(match.photo.original),
+        "file_name": match.photo.file_name,
+    }
+
+
+def _row(rank: int, match: Match) -> list[str]:
+    details = match.product.details
+    return [
+        str(rank),
+        details.sku,
+        wording.name_beside_sku(details),
+        wording.size(details),
+        wording.stock(match.product),
+        f"{match.distance:.4f}",
+        match.photo.file_name,
+    ]

@@ -1,0 +1,90 @@
+"""The options that several commands share."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from descriptors.descriptor import Descriptor
+from descriptors.reading import Region
+from descriptors.registry import DESCRIPTORS
+from index.catalogue import default_folder
+from index.filters import SIZE_TOLERANCE_MM, Filter
+
+# A file that cannot be read fails alone, later, rather than as wrong usage.
+ANY_PATH = click.Path(path_type=Path, readable=False)
+
+
+class DescriptorName(click.ParamType[Descriptor]):
+    name = "name"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Descriptor:
+        return DESCRIPTORS[click.Choice(list(DESCRIPTORS), case_sensitive=False).convert(value, param, ctx)]
+
+
+class RegionType(click.ParamType[Region]):
+    name = "x,y,w,h"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Region:
+        if not (found := re.fullmatch(r"(\d+),(\d+),(\d+),(\d+)", value.replace(" ", ""))):
+            self.fail("give four whole numbers of pixels, such as 40,60,300,200")
+        return Region(*map(int, found.groups()))
+
+
+class SizeType(click.ParamType[tuple[float, float]]):
+    name = "WxL"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[float, float]:
+        pattern = r"(\d+(?:\.\d+)?)[x*\N{MULTIPLICATION SIGN}](\d+(?:\.\d+)?)(?:mm)?"
+        if not (found := re.fullmatch(pattern, value.replace(" ", "").lower())):
+            self.fail("give width and length in millimetres, such as 300x600")
+        return float(found[1]), float(found[2])
+
+
+catalogue_option = click.option(
+    "--catalogue",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="SWATCHMATCH_CATALOGUE",
+    show_envvar=True,
+    default=default_folder,
+    help="The catalogue's folder, if not the usual one.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines instead of a table.")
+region_option = click.option("--region", type=RegionType(), help="Use this part of the upright photo, in pixels.")
+photos_argument = click.argument("photos", nargs=-1, required=True, type=ANY_PATH)
+
+_FILTERS = {
+    "material": click.option("--material", help="Only this material."),
+    "supplier": click.option("--supplier", help="Only this supplier."),
+    "finish": click.option("--finish", help="Only this finish."),
+    "size_mm": click.option("--size", "size_mm", type=SizeType(), help="Only this size in mm, either way round."),
+    "size_tolerance_mm": click.option(
+        "--tolerance",
+        "size_tolerance_mm",
+        type=click.FloatRange(min=0),
+        metavar="MM",
+        default=SIZE_TOLERANCE_MM,
+        show_default=True,
+        help="How far a side may be from --size.",
+    ),
+    "thickness_mm": click.option("--thickness", "thickness_mm", type=float, metavar="MM", help="Only this thickness."),
+    "in_stock": click.option("--in-stock", is_flag=True, help="Only products with a counted quantity above zero."),
+}
+
+
+def filter_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the filters as options, and hands them to the command as one value, `among`."""
+
+    @wraps(command)
+    def with_filter(**arguments: Any) -> None:
+        among = Filter(**{name: arguments.pop(name) for name in _FILTERS})
+        command(among=among, **arguments)
+
+    decorated: Callable[..., None] = with_filter
+    for option in reversed(_FILTERS.values()):
+        decorated = option(decorated)
+    return decorated

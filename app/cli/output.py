@@ -1,0 +1,94 @@
+"""Results go to standard output; progress and messages go to standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from time import monotonic
+
+import click
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from app.pace import Pace
+from descriptors.tasks import Progress, Result, Task, finish
+
+SECONDS_BETWEEN_LOG_LINES = 5
+RIGHT_ALIGNED = {"#", "Distance", "Length", "Photos", "Price", "Stock"}
+
+
+def printable(text: str) -> str:
+    """Without what would steer a terminal or cannot be encoded, as a file's name may have."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    click.echo(json.dumps(record, default=str))
+
+
+def say(message: str) -> None:
+    # Through sys.stderr, which rich redirects so that a message does not tear the progress bar.
+    print(printable(message), file=sys.stderr)
+
+
+def print_heading(text: str) -> None:
+    click.secho(printable(text), bold=True)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | None]]) -> None:
+    """Columns that are empty throughout are left out."""
+    rows = list(rows)
+    used = [column for column in range(len(headings)) if any(row[column] for row in rows)]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for heading in (headings[column] for column in used):
+        table.add_column(heading, justify="right" if heading in RIGHT_ALIGNED else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(row[column] or "")) for column in used))
+    # Rows sent to a file or a pipe are not wrapped.
+    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+
+
+def print_failure(photo: Path, cause: Exception, as_json: bool) -> None:
+    if as_json:
+        print_json({"photo": photo, "error": cause})
+    else:
+        say(f"{photo}: {cause}.")
+
+
+def run(task: Task[Result]) -> Result:
+    """Run a task with a progress bar, or with a line now and then if standard error is not a terminal."""
+    if not sys.stderr.isatty():
+        return finish(task, _ProgressLines())
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("left"),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        line = bar.add_task("", visible=False)
+
+        def show(step: Progress) -> None:
+            if step.stage != bar.tasks[0].description:
+                bar.reset(line, description=step.stage, visible=True)
+            bar.update(line, completed=step.done, total=step.total or 1)
+
+        return finish(task, show)
+
+
+class _ProgressLines:
+    def __init__(self) -> None:
+        self._last = monotonic()
+        self._pace = Pace()
+
+    def __call__(self, step: Progress) -> None:
+        text = self._pace.describe(step)
+        if monotonic() - self._last >= SECONDS_BETWEEN_LOG_LINES:
+            self._last = monotonic()
+            say(text)

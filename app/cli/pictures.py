@@ -1,0 +1,81 @@
+"""Commands that need no catalogue: descriptors, describe and prepare."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+from PIL import Image
+
+from app.cli.options import ANY_PATH, DescriptorName, json_option, photos_argument, region_option
+from app.cli.output import print_failure, print_heading, print_json, print_table, say
+from descriptors.descriptor import Descriptor
+from descriptors.files import replacing
+from descriptors.reading import Region, UnreadablePictureError, read_picture
+from descriptors.registry import DEFAULT, DESCRIPTORS
+
+
+@click.command()
+@json_option
+def descriptors(as_json: bool) -> None:
+    """List the ways of comparing pictures."""
+    if as_json:
+        for descriptor in DESCRIPTORS.values():
+            keys = ("name", "family", "length", "distances", "label", "summary", "version")
+            print_json({key: getattr(descriptor, key) for key in keys})
+    else:
+        rows = ([d.name, d.family, str(d.length), ", ".join(d.distances), d.summary] for d in DESCRIPTORS.values())
+        print_table(["Name", "Family", "Length", "Distances", "What it sees"], rows)
+
+
+@click.command()
+@photos_argument
+@click.option("--descriptor", type=DescriptorName(), default=DEFAULT.name, show_default=True, help="Which numbers.")
+@region_option
+@json_option
+def describe(photos: Sequence[Path], descriptor: Descriptor, region: Region | None, as_json: bool) -> None:
+    """Print the numbers that describe each photo."""
+    failed = False
+    for photo in photos:
+        try:
+            vector = descriptor.describe(read_picture(photo, region=region))
+        except UnreadablePictureError as error:
+            failed = True
+            print_failure(photo, error, as_json)
+            continue
+        if as_json:
+            print_json({"photo": photo, "descriptor": descriptor.name, "vector": vector.tolist()})
+        else:
+            print_heading(f"{photo} ({descriptor.name})")
+            click.echo(" ".join(f"{number:.5g}" for number in vector))
+    sys.exit(1 if failed else 0)
+
+
+@click.command()
+@click.argument("photo", type=ANY_PATH)
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A PNG file.")
+@region_option
+@json_option
+def prepare(photo: Path, output: Path, region: Region | None, as_json: bool) -> None:
+    """Save a photo as Swatchmatch reads it: upright, in sRGB, its margin trimmed.
+
+    Whatever is not material is transparent.
+    """
+    if output.suffix.lower() != ".png":
+        raise click.BadParameter("the name must end in .png", param_hint="--output")
+    if output.exists() and photo.exists() and output.samefile(photo):
+        raise click.BadParameter("that would overwrite the photo", param_hint="--output")
+    try:
+        picture = read_picture(photo, region=region)
+    except UnreadablePictureError as error:
+        print_failure(photo, error, as_json)
+        sys.exit(1)
+    pixels = picture.pixels if picture.is_whole else np.dstack([picture.filled, picture.mask * np.uint8(255)])
+    with replacing(output) as file:
+        Image.fromarray(pixels).save(file, "PNG")
+    width, height = picture.size
+    if as_json:
+        print_json({"photo": photo, "output": output, "width": width, "height": height})
+    else:
+        say(f"Saved {output}, {width} by {height} pixels.")

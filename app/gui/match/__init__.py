@@ -1,0 +1,1 @@
+"""The Match page: a customer's photo and the nearest products."""

@@ -1,0 +1,38 @@
+"""What the window expects of a page."""
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+
+class Page(QWidget):
+    """A column of widgets that takes drops anywhere on it."""
+
+    def __init__(self, title: str, icon_name: str) -> None:
+        super().__init__()
+        self.title = title
+        self.icon_name = icon_name
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(20, 16, 20, 16)
+        self.column.setSpacing(12)
+        self.setAcceptDrops(True)
+
+    def can_take(self, data: QMimeData) -> bool:
+        raise NotImplementedError
+
+    def take(self, data: QMimeData) -> None:
+        raise NotImplementedError
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self.can_take(event.mimeData()):
+            _accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
+        self.take(event.mimeData())
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    # Accepting a move would tell the file manager to delete the user's file.
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()

@@ -1,0 +1,1 @@
+"""The Stock page: every product, and adding photos."""

@@ -1,0 +1,35 @@
+"""A line of news above a page's content, with at most one thing to do about it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+
+from app.gui.widgets.text import Label
+
+
+class Banner(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.message = Label()
+        self.message.setWordWrap(True)
+        self.button = QPushButton()
+        self._act: Callable[[], object] = self.hide
+        dismiss = QPushButton(self.tr("Dismiss"))
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 6, 8, 6)
+        layout.addWidget(self.message, stretch=1)
+        layout.addWidget(self.button)
+        layout.addWidget(dismiss)
+
+        self.button.clicked.connect(lambda: self._act())
+        dismiss.clicked.connect(self.hide)
+        self.hide()
+
+    def say(self, message: str, button: str = "", act: Callable[[], object] = lambda: None) -> None:
+        self.message.setText(message)
+        self.button.setText(button)
+        self.button.setVisible(bool(button))
+        self._act = act
+        self.show()

@@ -1,0 +1,45 @@
+"""Showing pixels. Qt decodes no files here: it is handed only what `read_picture` has read."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from app.gui.theme import SURROUND
+from descriptors.picture import Pixels
+
+
+def as_image(pixels: Pixels) -> QImage:
+    height, width = pixels.shape[:2]
+    borrowed = QImage(np.ascontiguousarray(pixels).data, width, height, 3 * width, QImage.Format.Format_RGB888)
+    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def draw_on_surround(painter: QPainter, frame: QRectF, image: QImage) -> QRectF:
+    """The whole image, as large as fits, on neutral grey. Returns where it lies."""
+    painter.fillRect(frame, SURROUND)
+    if image.isNull():
+        return frame
+    place = QRectF(frame.topLeft(), QSizeF(image.size()).scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    place.moveCenter(frame.center())
+    # Scaling first averages all the pixels; the painter would sample a few, and make fine grain coarse.
+    size = (place.size() * painter.device().devicePixelRatioF()).toSize()
+    smooth = image.scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    painter.drawImage(place.toRect(), smooth)
+    return place
+
+
+class PictureView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+        self.setMinimumSize(120, 80)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_pixels(self, pixels: Pixels) -> None:
+        self.image = as_image(pixels)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_on_surround(painter, QRectF(self.rect()), self.image)

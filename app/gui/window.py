@@ -1,0 +1,119 @@
+"""The window: a side bar of pages over one catalogue."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QStackedWidget, QToolButton, QVBoxLayout, QWidget
+
+from app.gui.match.page import MatchPage
+from app.gui.page import Page
+from app.gui.stock.page import StockPage
+from app.gui.theme import icon
+from app.gui.widgets.activity import Activity
+from app.gui.widgets.text import Label
+from app.gui.worker import Worker
+from app.wording import counted
+from descriptors.tasks import Task
+from index.catalogue import Catalogue
+from index.demo import samples
+
+LOOK_FOR_CHANGES_MS = 1000
+
+
+class Window(QMainWindow):
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__()
+        self.setWindowTitle("Swatchmatch")
+        self.resize(1280, 720)
+        self._catalogue = catalogue
+        self._revision = ""
+        self._matched_revision = catalogue.revision()
+        self.match = MatchPage(catalogue)
+        self.stock = StockPage(catalogue)
+        self.pages = QStackedWidget()
+        self.tabs: dict[Page, QToolButton] = {}
+        self.count = Label(role="quiet")
+        self.count.setContentsMargins(10, 0, 0, 0)
+        self.importing = Activity(self.stock.importer.worker)
+        self.searching = Activity(self.match.searcher)
+
+        self.setCentralWidget(centre := QWidget())
+        body = QHBoxLayout(centre)
+        body.setContentsMargins(0, 0, 0, 0)
+        body.setSpacing(0)
+        body.addWidget(self._side_bar([self.match, self.stock]))
+        body.addWidget(self.pages, stretch=1)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.count)
+        for activity in (self.searching, Activity(self.stock.importer.finder), self.importing):
+            self.statusBar().addPermanentWidget(activity)
+
+        self.match.stock_wanted.connect(partial(self.turn_to, self.stock))
+        self.stock.changed.connect(self._follow_catalogue)
+        QShortcut(QKeySequence.StandardKey.Quit, self, self.close)
+        self._timer = QTimer(self, interval=LOOK_FOR_CHANGES_MS)
+        self._timer.timeout.connect(self._follow_catalogue)
+        self._timer.start()
+        self.turn_to(self.match)
+        self._follow_catalogue()
+
+    def turn_to(self, page: Page) -> None:
+        self.tabs[page].setChecked(True)
+        self.pages.setCurrentWidget(page)
+        page.setFocus()
+
+    def start_demo(self, building: Task[None]) -> None:
+        self.setWindowTitle(self.tr("Swatchmatch demo: synthetic materials"))
+        self.statusBar().addWidget(Label(self.tr("·  Demo: every material here is synthetic"), role="quiet"))
+        self.match.results.say(
+            "stock", self.tr("Setting up the demo"), self.tr("Only the first start takes this long.")
+        )
+        builder = self.stock.importer.worker
+        builder.failed.connect(lambda: self.turn_to(self.stock))
+        builder.run(building, lambda _: self.match.offer_samples(samples(self._catalogue)))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._timer.stop()
+        self.hide()
+        workers = self.findChildren(Worker)
+        for worker in workers:
+            worker.cancel()
+        for worker in workers:
+            worker.stop()
+        super().closeEvent(event)
+
+    def _side_bar(self, pages: Sequence[Page]) -> QWidget:
+        bar = QFrame()
+        bar.setObjectName("sidebar")
+        layout = QVBoxLayout(bar)
+        layout.setContentsMargins(8, 14, 8, 14)
+        for number, page in enumerate(pages, start=1):
+            tab = self.tabs[page] = QToolButton()
+            tab.setCheckable(True)
+            tab.setAutoExclusive(True)
+            tab.setText(page.title)
+            tab.setIcon(icon(page.icon_name))
+            tab.setIconSize(QSize(24, 24))
+            tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            tab.setShortcut(QKeySequence(f"Ctrl+{number}"))
+            tab.clicked.connect(partial(self.turn_to, page))
+            layout.addWidget(tab)
+            self.pages.addWidget(page)
+        layout.addStretch()
+        return bar
+
+    def _follow_catalogue(self) -> None:
+        """The one place that refreshes the pages, whether this window or another program made the change."""
+        revision = self._catalogue.revision()
+        if revision != self._revision:
+            self._revision = revision
+            self.count.setText(counted(self._catalogue.count(), "product"))
+            self.stock.refresh()
+        # Asking again after every photo of an import would only slow it down.
+        if revision != self._matched_revision and not (
+            self.stock.importer.worker.is_busy or self.match.searcher.is_busy
+        ):
+            self._matched_revision = revision
+            self.match.ask()

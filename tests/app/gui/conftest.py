@@ -1,0 +1,35 @@
+import pytest
+
+from app.gui import theme
+from app.gui.window import Window
+from tests.app.gui.staff import Staff
+from tests.shop import MEANS, add, stock_folder
+
+
+@pytest.fixture(scope="session")
+def styled(qapp):
+    theme.follow_system_theme(qapp)
+
+
+@pytest.fixture
+def window(qtbot, styled, catalogue):
+    catalogue.choose_import_descriptors([MEANS])
+    window = Window(catalogue)
+    qtbot.addWidget(window)
+    window.match.picker.choose(MEANS)
+    with qtbot.waitActive(window):
+        window.show()
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def staff(qtbot, window):
+    return Staff(qtbot, window)
+
+
+@pytest.fixture
+def stock(catalogue, tmp_path):
+    """Ask for it before `staff`, so that the window opens on it."""
+    add(catalogue, folder := stock_folder(tmp_path / "stock", 6, faces=2))
+    return folder

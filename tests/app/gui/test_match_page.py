@@ -1,0 +1,127 @@
+from dataclasses import replace
+from threading import Event, current_thread, main_thread
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+
+from app.gui.widgets.picture_view import as_image
+from descriptors.distances import Distance
+from descriptors.registry import DESCRIPTORS
+from index.demo import build_demo
+from tests.shop import DESIGNS, MEANS, add, ask, face, save, skus, stock_folder
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds up "Average colour", which is not computed yet, until it is set."""
+    gate = Event()
+
+    def held_up(picture):
+        assert current_thread() is not main_thread()
+        if picture.size != (32, 32):
+            gate.wait()
+        return MEANS.describe(picture)
+
+    slow = replace(MEANS, version=99, compute=held_up)
+    monkeypatch.setattr("app.gui.widgets.method_picker.DESCRIPTORS", {**DESCRIPTORS, MEANS.name: slow})
+    yield gate
+    gate.set()
+
+
+def test_an_empty_catalogue_leads_to_adding_stock(staff, window):
+    assert staff.sees("The catalogue is empty")
+    staff.click(window.match.results.notice.button)
+    staff.waits_to_see("No products yet")
+
+
+def test_a_dropped_photo_shows_four_products_with_no_click(stock, staff, catalogue):
+    photo = stock / "TER-01" / "TER-01 0.png"
+    assert staff.drop(photo) == Qt.DropAction.CopyAction
+    staff.wait(staff.cards)
+    assert staff.cards() == skus(ask(catalogue, photo))
+    assert (len(staff.cards()), staff.cards()[0]) == (4, "TER-01")
+
+
+def test_a_web_address_is_not_taken(staff):
+    assert staff.drop("https://example.com/tile.jpg") is None
+
+
+def test_a_photo_can_be_opened_or_pasted(stock, staff, window, qtbot, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: (str(stock / "MAR-01" / "MAR-01 0.png"), ""))
+    staff.click(window.match.photo.open_button)
+    staff.wait(lambda: staff.cards()[:1] == ["MAR-01"])
+    QApplication.clipboard().setText("words")
+    staff.click(window.match.photo.paste_button)
+    assert staff.sees("no picture to paste")
+    QApplication.clipboard().setImage(as_image(face(3)))
+    qtbot.keyClick(window.match, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    staff.wait(lambda: staff.cards()[:1] == ["PAR-01"])
+
+
+def test_results_follow_the_descriptor_and_the_distance(stock, staff, window, qtbot, catalogue, tmp_path):
+    staff.drop(photo := save(face(17), tmp_path / "query.png"))
+    staff.wait(staff.cards)
+    qtbot.keyClick(window.match.picker.descriptors, Qt.Key.Key_Down)
+    assert staff.cards() == []
+    staff.wait(staff.cards)
+    histogram = DESCRIPTORS["colour-histogram"]
+    assert staff.cards() == skus(ask(catalogue, photo, histogram))
+    qtbot.keyClicks(window.match.picker.distances, "Can")
+    staff.wait(staff.cards)
+    assert staff.cards() == skus(ask(catalogue, photo, histogram, distance=Distance.CANBERRA))
+
+
+def test_an_unreadable_photo_says_why_and_clears_the_results(stock, staff, tmp_path):
+    staff.drop(stock / "TER-01" / "TER-01 0.png")
+    staff.wait(staff.cards)
+    (tmp_path / "empty.jpg").touch()
+    staff.drop(tmp_path / "empty.jpg")
+    staff.waits_to_see("the file is empty")
+    assert staff.cards() == []
+
+
+def test_a_newer_query_replaces_one_that_is_still_running(stock, staff, gate, window, tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setattr(window.match.results, "show_answer", lambda answer, faces: shown.append(skus(answer)[0]))
+    staff.drop(save(face(0, side=32), tmp_path / "older.png"))
+    staff.waits_to_see("0 of 12")
+    staff.drop(stock / "TER-01" / "TER-01 0.png")
+    staff.waits_to_see("TER-01 0.png")
+    gate.set()
+    staff.wait(lambda: not window.match.searcher.is_busy)
+    assert shown == ["TER-01"]
+
+
+def test_preparing_a_descriptor_can_be_cancelled_and_continued(stock, staff, gate, window, tmp_path):
+    staff.drop(save(face(0, side=32), tmp_path / "query.png"))
+    staff.waits_to_see("0 of 12")
+    staff.click(window.searching.cancel)
+    gate.set()
+    staff.waits_to_see("The search was cancelled")
+    staff.click(window.match.results.notice.button)
+    staff.wait(lambda: len(staff.cards()) == 4)
+
+
+def test_results_follow_what_another_program_adds(staff, catalogue, tmp_path):
+    staff.drop(save(face(0), tmp_path / "query.png"))
+    add(catalogue, stock_folder(tmp_path / "stock", 2))
+    staff.wait(lambda: staff.cards() == ["GRA-01", "MAR-01"])
+    staff.waits_to_see("2 products")
+
+
+def test_no_label_reads_a_name_as_markup(staff, window, catalogue, tmp_path):
+    add(catalogue, photo := save(face(0), tmp_path / "<b>R&D" / "<i>1.png"))
+    staff.drop(photo)
+    staff.wait(lambda: staff.cards() == ["<b>R&D"])
+    assert {label.textFormat() for label in window.findChildren(QLabel) if "<" in label.text()} == {
+        Qt.TextFormat.PlainText
+    }
+
+
+def test_the_demo_opens_on_a_match_and_offers_more_photos(staff, window, catalogue):
+    window.start_demo(build_demo(catalogue, DESIGNS[:3], side=48))
+    staff.wait(lambda: len(staff.cards()) == 3)
+    assert staff.sees("synthetic")
+    staff.click(window.match.photo.samples[2])
+    staff.waits_to_see("TER-01.jpg")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app import wording
 from app.gui.stock.model import AnyIndex, ProductModel
@@ -66,7 +66,7 @@ class _Tile(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         product = self._grid.stock.products[index.row()]
-        palette = self._grid.palette()
+        palette = QApplication.palette()
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
         is_marked = is_selected or bool(option.state & QStyle.StateFlag.State_HasFocus)
         card = QRectF(option.rect).adjusted(GAP + 0.5, GAP + 0.5, -GAP - 0.5, -GAP - 0.5)

@@ -7,7 +7,9 @@ from logging.handlers import RotatingFileHandler
 
 from platformdirs import user_log_path
 
+from descriptors.matching import UnavailableError, Verdict
 from descriptors.reading import UnreadablePictureError
+from index.answers import Answer
 from index.errors import CatalogueError
 from index.importing import Status
 from index.records import Details, Product
@@ -42,6 +44,19 @@ def stock(product: Product) -> str:
     return joined(f"{product.quantity:,.10g}", product.details.unit, "in stock", between=" ")
 
 
+def verdict(answer: Answer) -> str:
+    """Empty for a descriptor that gives none."""
+    if not answer.matches or answer.verdict is None:
+        return ""
+    best = answer.matches[0].product.details
+    name = joined(best.sku, name_beside_sku(best), between=" ")
+    return {
+        Verdict.SAME_PRINT: f"Same print found: {name}",
+        Verdict.LIKELY: f"Likely match: {name}",
+        Verdict.NOTHING_CLOSE: "Nothing close. These are the nearest alternatives",
+    }[answer.verdict]
+
+
 def import_summary(tally: Counter[Status]) -> str:
     duplicates, failures = tally[Status.DUPLICATE], tally[Status.FAILED]
     parts = (
@@ -59,7 +74,7 @@ def joined(*parts: str | None, between: str = " · ") -> str:
 def failure(error: Exception) -> str:
     """What went wrong. An error that nobody foresaw also goes to the log, with its traceback."""
     match error:
-        case CatalogueError():
+        case CatalogueError() | UnavailableError():
             return str(error)
         case UnreadablePictureError():
             return f"The photo cannot be used: {error}."

@@ -6,13 +6,15 @@ from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.distances import FOR_NON_NEGATIVE, Distance, Vector
+from descriptors.matching import Learner
 from descriptors.picture import Picture
+from descriptors.tasks import Task
 
 
 class Family(StrEnum):
@@ -20,6 +22,12 @@ class Family(StrEnum):
     TEXTURE = "texture"
     HYBRID = "hybrid"
     LEARNED = "learned"
+
+
+class Description(NamedTuple):
+    features: Vector
+    lesson: Vector | None = None
+    """What a learner needs of a picture that it is to learn from."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -32,8 +40,8 @@ class Descriptor:
     """What it sees and what it ignores, in the shop's words."""
     family: Family
     length: int
-    compute: Callable[..., NDArray[np.floating]]
-    """Takes the working picture, then `parameters` as keywords."""
+    compute: Callable[..., NDArray[np.floating]] | Learner
+    """A function of the working picture and `parameters`; or a learner, if it is fitted to the catalogue."""
     parameters: Mapping[str, Any] = field(default_factory=dict)
     version: int = 1
     """Raised whenever `compute` gives other numbers, so that stored ones are computed again."""
@@ -49,5 +57,25 @@ class Descriptor:
         parameters = sha256(repr(sorted(self.parameters.items())).encode()).hexdigest()[:8]
         return f"{self.name}-v{self.version}-{parameters}"
 
+    @property
+    def learner(self) -> Learner | None:
+        return None if callable(self.compute) else self.compute
+
+    @property
+    def precision(self) -> str:
+        """The type that its numbers are stored in. A learner's are long, and half precision serves them."""
+        return "<f2" if self.learner else "<f4"
+
+    def prepare(self) -> Task[None]:
+        """Get what it needs to run, or raise `UnavailableError`."""
+        if self.learner:
+            yield from self.learner.prepare()
+
     def describe(self, picture: Picture) -> Vector:
-        return self.compute(picture.working, **self.parameters).astype(np.float32)
+        return self.examine(picture).features
+
+    def examine(self, picture: Picture) -> Description:
+        if callable(self.compute):
+            return Description(self.compute(picture.working, **self.parameters).astype(np.float32))
+        # Rounded as they will be stored, so that fresh and stored numbers agree.
+        return Description(*(part.astype(self.precision).astype(np.float32) for part in self.compute.examine(picture)))

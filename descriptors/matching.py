@@ -1,19 +1,27 @@
 """The steps from a customer's photos to an ordered answer, as far as they depend on the descriptor.
 
 A fit turns a query into a question. The question names the space to search in, and has the last word on the nearest
-candidates. Most descriptors are `Unfitted`: features are searched as they are, and the order stands.
+candidates. A descriptor with a learner gets its fit from the catalogue; any other is `Unfitted`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
 
-import numpy as np
+from numpy.typing import NDArray
 
-from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance, Vector, Vectors
 from descriptors.picture import Picture
+from descriptors.tasks import Task
+
+Arrays = Mapping[str, NDArray[Any]]
+Outline = Sequence[tuple[float, float]]
+"""Corners on a stock face, as shares of its width and height. They may lie beyond its edges."""
+
+
+class UnavailableError(Exception):
+    """A descriptor lacks something that it needs. The message says what, and how to get it."""
 
 
 class Verdict(StrEnum):
@@ -26,21 +34,40 @@ class Verdict(StrEnum):
 class Query:
     pictures: Sequence[Picture]
     """One or more photos of one surface."""
+    has_true_colour: bool = False
+    """Whether they were corrected by a white point."""
+
+    @classmethod
+    def together(cls, queries: Collection["Query"]) -> "Query":
+        pictures = [picture for query in queries for picture in query.pictures]
+        return cls(pictures, all(query.has_true_colour for query in queries))
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A product, by the photo that is nearest to the query."""
+    """A product, by its best photo."""
 
     product_id: int
     photo_id: int
     distance: float
+    outline: Outline | None = None
+    """Where the customer's piece lies on that photo, if its very print was found."""
 
 
 @dataclass(frozen=True)
 class Review:
     candidates: Sequence[Candidate]
     verdict: Verdict | None = None
+
+
+class Faces(Protocol):
+    """The stock photos of the candidates."""
+
+    def features(self, product_id: int) -> Mapping[int, Vector]:
+        """By photo id."""
+
+    def derived(self, photo_id: int, name: str, derive: Callable[[Picture], Arrays]) -> Arrays:
+        """What `derive` makes of the photo, cached under `name`."""
 
 
 class Space(Protocol):
@@ -64,33 +91,35 @@ class Question(Protocol):
     def shortlist(self) -> int:
         """How many candidates `review` wants to see, however few are asked for."""
 
-    def review(self, nearest: Sequence[Candidate], distance: Distance) -> Review: ...
+    def review(self, nearest: Sequence[Candidate], distance: Distance, faces: Faces) -> Task[Review]: ...
 
 
 class Fit(Protocol):
+    @property
+    def spaces(self) -> Sequence[Space]: ...
+
     def ask(self, query: Query) -> Question: ...
 
 
 @dataclass(frozen=True)
-class Unfitted:
-    descriptor: Descriptor
+class Example:
+    """A stock photo to learn from."""
 
-    @property
-    def identity(self) -> str:
-        return self.descriptor.identity
-
-    def vectors(self, features: Vectors) -> Vectors:
-        return features
-
-    def ask(self, query: Query) -> Question:
-        return _PlainQuestion(self, np.mean([self.descriptor.describe(p) for p in query.pictures], axis=0))
+    product_id: int
+    lesson: Vector
+    other_faces: Vectors
+    """The features of its product's other photos."""
 
 
-@dataclass(frozen=True)
-class _PlainQuestion:
-    space: Space
-    vector: Vector
-    shortlist: int = 0
+class Learner(Protocol):
+    def is_prepared(self) -> bool: ...
 
-    def review(self, nearest: Sequence[Candidate], distance: Distance) -> Review:
-        return Review(nearest)
+    def prepare(self) -> Task[None]:
+        """Get what it needs to run, or raise `UnavailableError`."""
+
+    def examine(self, picture: Picture) -> tuple[Vector, Vector]:
+        """A stock photo's features, and its lesson: bulkier numbers, kept only for a sample of the catalogue."""
+
+    def learn(self, examples: Sequence[Example]) -> Task[Arrays]: ...
+
+    def fit(self, identity: str, learnt: Arrays) -> Fit: ...

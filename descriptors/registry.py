@@ -12,12 +12,14 @@ from descriptors.hybrid.integrative_cm import INTEGRATIVE_CM
 from descriptors.hybrid.lbp_centiles import LBP_CENTILES
 from descriptors.hybrid.oclbp import OCLBP
 from descriptors.hybrid.ranklets import RANKLETS
+from descriptors.learned.best_match import BEST_MATCH
 from descriptors.texture.ccr import CCR
 from descriptors.texture.gabor import GABOR
 from descriptors.texture.glcm import GLCM
 from descriptors.texture.lbp import LBP
 
 _IN_MENU_ORDER = (
+    BEST_MATCH,
     RGB_MEANS,
     COLOUR_HISTOGRAM,
     CHROMATICITY_MOMENTS,
@@ -34,4 +36,6 @@ _IN_MENU_ORDER = (
 
 DESCRIPTORS: Mapping[str, Descriptor] = MappingProxyType({descriptor.name: descriptor for descriptor in _IN_MENU_ORDER})
 
-DEFAULT = LBP_CENTILES
+DEFAULT = BEST_MATCH
+WITHOUT_MODEL = LBP_CENTILES
+"""What to offer, under its own name, while the default is unavailable."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
-from descriptors.matching import Verdict
+from descriptors.matching import Outline, Verdict
 from index.records import Photo, Product
 
 SHOWN = 4
@@ -16,6 +16,8 @@ class Match:
     product: Product
     photo: Photo
     distance: float
+    outline: Outline | None
+    """Where the customer's piece lies on the photo, if its very print was found."""
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,10 @@ class DatabaseFile:
             finally:
                 db.rollback()
 
-    def enable_wal(self) -> None:
+    def enable_wal(self, page_size: int = 4096) -> None:
+        """`page_size` counts only for a new file."""
         with self._connection() as db:
+            db.execute(f"PRAGMA page_size = {page_size:d}")
             db.enable_wal()
 
     def close(self) -> None:

@@ -16,7 +16,7 @@ def describe_missing(catalogue: Catalogue, descriptor: Descriptor, hashes: Seque
     """Each photo is stored as it is done, so cancelling loses nothing."""
 
     def describe(content: str) -> None:
-        catalogue.features.put(content, {descriptor: descriptor.describe(stock_picture(catalogue, content))})
+        catalogue.features.put(content, {descriptor: descriptor.examine(stock_picture(catalogue, content))})
 
     missing = catalogue.features.missing(descriptor, hashes)
     if not missing:

@@ -7,18 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from descriptors.descriptor import Descriptor
+from descriptors.descriptor import Description, Descriptor
 from descriptors.distances import Vector, Vectors
 from index.database import DatabaseFile
 
-SCHEMA = """
-    CREATE TABLE IF NOT EXISTS features (
-        descriptor TEXT NOT NULL,
-        hash TEXT NOT NULL,
-        numbers BLOB NOT NULL,
-        UNIQUE (descriptor, hash)
-    );
-"""
+SAMPLE_SIZE = 1000
+"""Lessons are kept for the photos with the lowest hashes: a fair sample, whatever the order of adding."""
+
+TABLES = ("features", "lessons")
+TABLE = """CREATE TABLE IF NOT EXISTS {} (
+    descriptor TEXT NOT NULL, hash TEXT NOT NULL, numbers BLOB NOT NULL, UNIQUE (descriptor, hash)
+)"""
 
 
 class FeatureStore:
@@ -37,12 +36,14 @@ class FeatureStore:
             self._create()
 
     def _create(self) -> None:
-        self._file.enable_wal()
+        # Rows of a few kilobytes leave less of a small page empty.
+        self._file.enable_wal(page_size=1024)
         with self._file.reading() as db:
-            if db.table("features").exists():
+            if set(TABLES) <= set(db.table_names()):
                 return
         with self._file.writing() as db:
-            db.executescript(SCHEMA)
+            for table in TABLES:
+                db.execute(TABLE.format(table))
 
     def close(self) -> None:
         self._file.close()
@@ -59,10 +60,30 @@ class FeatureStore:
         features = np.empty((len(hashes), descriptor.length), np.float32)
         with self._file.reading() as db:
             for row, content in zip(features, hashes, strict=True):
-                row[:] = np.frombuffer(db.execute(sql, [descriptor.identity, content]).fetchone()[0], "<f4")
+                [numbers] = db.execute(sql, [descriptor.identity, content]).fetchone()
+                row[:] = np.frombuffer(numbers, descriptor.precision)
         return features
 
-    def put(self, content: str, features: Mapping[Descriptor, Vector]) -> None:
-        rows = [(descriptor.identity, content, f.astype("<f4").tobytes()) for descriptor, f in features.items()]
+    def lessons(self, descriptor: Descriptor) -> dict[str, Vector]:
+        with self._file.reading() as db:
+            rows = db.execute("SELECT hash, numbers FROM lessons WHERE descriptor = ?", [descriptor.identity])
+            return {content: np.frombuffer(numbers, descriptor.precision) for content, numbers in rows}
+
+    def forget_lessons(self, descriptor: Descriptor, hashes: Sequence[str]) -> None:
         with self._file.writing() as db:
-            db.conn.executemany("INSERT OR REPLACE INTO features VALUES (?, ?, ?)", rows)
+            sql = "DELETE FROM lessons WHERE descriptor = ? AND hash IN (SELECT value FROM json_each(?))"
+            db.execute(sql, [descriptor.identity, json.dumps(hashes)])
+
+    def put(self, content: str, descriptions: Mapping[Descriptor, Description]) -> None:
+        with self._file.writing() as db:
+            for descriptor, description in descriptions.items():
+                for table, numbers in zip(TABLES, description, strict=True):
+                    if numbers is not None:
+                        row = descriptor.identity, content, numbers.astype(descriptor.precision).tobytes()
+                        db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
+                if description.lesson is not None:
+                    db.execute(
+                        """DELETE FROM lessons WHERE rowid IN
+                           (SELECT rowid FROM lessons WHERE descriptor = ? ORDER BY hash LIMIT -1 OFFSET ?)""",
+                        [descriptor.identity, SAMPLE_SIZE],
+                    )

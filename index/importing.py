@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from descriptors.descriptor import Descriptor
+from descriptors.matching import UnavailableError
 from descriptors.reading import UnreadablePictureError, read_picture
 from descriptors.reading.opening import opened
 from descriptors.tasks import Progress, Task, on_every_core
@@ -53,16 +54,27 @@ def add_photos(
     sources: Sequence[Source],
     descriptors: Sequence[Descriptor],
     report: Callable[[Outcome], object],
-) -> Task[None]:
-    """A file is reported once it is safely in the catalogue, or has failed."""
+) -> Task[list[str]]:
+    """A file is reported once it is safely in the catalogue, or has failed.
+
+    A descriptor that is unavailable is left for later. The result says why, for each such.
+    """
+    ready, reasons = [], []
+    for descriptor in descriptors:
+        try:
+            yield from descriptor.prepare()
+            ready.append(descriptor)
+        except UnavailableError as error:
+            reasons.append(str(error))
     yield Progress(STAGE, 0, len(sources))
-    with closing(on_every_core(partial(_take_in, catalogue, descriptors), sources)) as taken:
+    with closing(on_every_core(partial(_take_in, catalogue, ready), sources)) as taken:
         for done, (source, original) in enumerate(zip(sources, taken, strict=True), start=1):
             if isinstance(original, Original):
                 report(_commit(catalogue, source, original))
             else:
                 report(Outcome(source.path, Status.FAILED, error=str(original)))
             yield Progress(STAGE, done, len(sources))
+    return reasons
 
 
 def _take_in(
@@ -78,7 +90,7 @@ def _take_in(
             if not is_kept:
                 catalogue.originals.keep(source.path, original)
                 catalogue.thumbnails.put(original, SMALL, picture)
-            catalogue.features.put(original.hash, {d: d.describe(picture) for d in missing})
+            catalogue.features.put(original.hash, {d: d.examine(picture) for d in missing})
     except UnreadablePictureError as error:
         return error
     return original

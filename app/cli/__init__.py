@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from app.cli import demo, matching, pictures, stock
+from app.cli import demo, matching, model, pictures, stock
 from app.cli.options import catalogue_option
 from app.cli.output import printable
 from app.wording import failure
@@ -45,5 +45,6 @@ for command in (
     pictures.descriptors,
     pictures.describe,
     pictures.prepare,
+    model.model,
 ):
     swatchmatch.add_command(command)

@@ -8,9 +8,9 @@ import click
 from app.cli.matching import print_answer
 from app.cli.options import json_option
 from app.cli.output import run, say
-from descriptors.matching import Query
+from descriptors.matching import Query, UnavailableError
 from descriptors.reading import read_picture
-from descriptors.registry import DEFAULT
+from descriptors.registry import DEFAULT, WITHOUT_MODEL
 from index.catalogue import Catalogue
 
 
@@ -37,5 +37,11 @@ def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
         run(build_demo(catalogue))
         say(f"The demo's {catalogue.count()} synthetic products are in {catalogue.folder}.")
         photo = samples(catalogue)[0]
-        answer = run(Search(catalogue).ask(Query([read_picture(photo)]), DEFAULT))
+        search, query = Search(catalogue), Query([read_picture(photo)])
+        try:
+            answer = run(search.ask(query, DEFAULT))
+        except UnavailableError as error:
+            say(str(error))
+            say(f"Until then the demo compares by {WITHOUT_MODEL.name}.")
+            answer = run(search.ask(query, WITHOUT_MODEL))
         print_answer(catalogue, [photo], answer, as_json)

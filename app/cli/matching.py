@@ -14,13 +14,15 @@ from app.cli.options import (
     json_option,
     photos_argument,
     region_option,
+    white_option,
 )
-from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
+from app.cli.output import print_failure, print_heading, print_json, print_table, printable, run, say
+from app.cli.pictures import read_query
 from app.cli.stock import HOW_TO_START, existing_catalogue
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
 from descriptors.matching import Query
-from descriptors.reading import Region, UnreadablePictureError, read_picture
+from descriptors.reading import Region, UnreadablePictureError
 from descriptors.registry import DEFAULT
 from index.answers import SHOWN, Answer, Match
 from index.catalogue import Catalogue
@@ -40,6 +42,7 @@ from index.filters import Filter
 )
 @click.option("-k", "count", type=click.IntRange(min=1), default=SHOWN, show_default=True, help="How many products.")
 @region_option
+@white_option
 @click.option("--together", is_flag=True, help="The photos show one surface: combine them into one query.")
 @filter_options
 @catalogue_option
@@ -50,6 +53,7 @@ def match(
     distance_name: str | None,
     count: int,
     region: Region | None,
+    white: tuple[int, int] | None,
     together: bool,
     among: Filter,
     folder: Path,
@@ -65,16 +69,16 @@ def match(
     with existing_catalogue(folder) as catalogue:
         search = Search(catalogue)
         for group in [photos] if together else [[photo] for photo in photos]:
-            pictures = {}
+            queries = {}
             for photo in group:
                 try:
-                    pictures[photo] = read_picture(photo, region=region)
+                    queries[photo] = read_query(photo, region, white)
                 except UnreadablePictureError as error:
                     failed = True
                     print_failure(photo, error, as_json)
-            if pictures:
-                answer = run(search.ask(Query(list(pictures.values())), descriptor, distance, count, among))
-                print_answer(catalogue, list(pictures), answer, as_json)
+            if queries:
+                answer = run(search.ask(Query.together(queries.values()), descriptor, distance, count, among))
+                print_answer(catalogue, list(queries), answer, as_json)
     sys.exit(1 if failed else 0)
 
 
@@ -93,6 +97,8 @@ def print_answer(catalogue: Catalogue, photos: Sequence[Path], answer: Answer, a
         )
     elif ranked:
         print_heading(f"{', '.join(map(str, photos))} ({answer.descriptor.name}, {answer.distance})")
+        if verdict := wording.verdict(answer):
+            click.echo(printable(f"{verdict}."))
         print_table(["#", "SKU", "Name", "Size", "Stock", "Distance", "Photo"], (_row(*entry) for entry in ranked))
         click.echo()
     if not ranked:
@@ -107,6 +113,7 @@ def _record(catalogue: Catalogue, rank: int, match: Match) -> dict[str, object]:
         "distance": match.distance,
         "photo": catalogue.originals.path(match.photo.original),
         "file_name": match.photo.file_name,
+        "outline": match.outline and [[round(x, 4), round(y, 4)] for x, y in match.outline],
     }
 
 

@@ -34,6 +34,15 @@ class RegionType(click.ParamType[Region]):
         return Region(*map(int, found.groups()))
 
 
+class PointType(click.ParamType[tuple[int, int]]):
+    name = "x,y"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, int]:
+        if not (found := re.fullmatch(r"(\d+),(\d+)", value.replace(" ", ""))):
+            self.fail("give two whole numbers of pixels, such as 40,60")
+        return int(found[1]), int(found[2])
+
+
 class SizeType(click.ParamType[tuple[float, float]]):
     name = "WxL"
 
@@ -55,6 +64,9 @@ catalogue_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines instead of a table.")
 region_option = click.option("--region", type=RegionType(), help="Use this part of the upright photo, in pixels.")
+white_option = click.option(
+    "--white", type=PointType(), help="A point on something white in the upright photo, to correct the light by."
+)
 photos_argument = click.argument("photos", nargs=-1, required=True, type=ANY_PATH)
 
 _FILTERS = {

@@ -8,12 +8,24 @@ import click
 import numpy as np
 from PIL import Image
 
-from app.cli.options import ANY_PATH, DescriptorName, json_option, photos_argument, region_option
-from app.cli.output import print_failure, print_heading, print_json, print_table, say
+from app.cli.options import ANY_PATH, DescriptorName, json_option, photos_argument, region_option, white_option
+from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
 from descriptors.descriptor import Descriptor
 from descriptors.files import replacing
+from descriptors.matching import Query
 from descriptors.reading import Region, UnreadablePictureError, read_picture
 from descriptors.registry import DEFAULT, DESCRIPTORS
+from descriptors.white import corrected, white_at
+
+
+def read_query(photo: Path, region: Region | None, white_point: tuple[int, int] | None) -> Query:
+    picture = read_picture(photo, region=region)
+    if white_point is None:
+        return Query([picture])
+    white = white_at(photo, *white_point)
+    if white.is_burnt_out:
+        say(f"{photo}: the white point is over-exposed, so it cannot correct the light.")
+    return Query([corrected(picture, white)], has_true_colour=not white.is_burnt_out)
 
 
 @click.command()
@@ -36,6 +48,7 @@ def descriptors(as_json: bool) -> None:
 @json_option
 def describe(photos: Sequence[Path], descriptor: Descriptor, region: Region | None, as_json: bool) -> None:
     """Print the numbers that describe each photo."""
+    run(descriptor.prepare())
     failed = False
     for photo in photos:
         try:
@@ -56,8 +69,9 @@ def describe(photos: Sequence[Path], descriptor: Descriptor, region: Region | No
 @click.argument("photo", type=ANY_PATH)
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A PNG file.")
 @region_option
+@white_option
 @json_option
-def prepare(photo: Path, output: Path, region: Region | None, as_json: bool) -> None:
+def prepare(photo: Path, output: Path, region: Region | None, white: tuple[int, int] | None, as_json: bool) -> None:
     """Save a photo as Swatchmatch reads it: upright, in sRGB, its margin trimmed.
 
     Whatever is not material is transparent.
@@ -67,7 +81,7 @@ def prepare(photo: Path, output: Path, region: Region | None, as_json: bool) -> 
     if output.exists() and photo.exists() and output.samefile(photo):
         raise click.BadParameter("that would overwrite the photo", param_hint="--output")
     try:
-        picture = read_picture(photo, region=region)
+        [picture] = read_query(photo, region, white).pictures
     except UnreadablePictureError as error:
         print_failure(photo, error, as_json)
         sys.exit(1)

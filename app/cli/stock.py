@@ -52,6 +52,8 @@ def add(paths: Sequence[Path], rule: str, descriptors: Sequence[Descriptor], fol
 
     Ctrl+C stops it safely, and the same command continues where it stopped.
     """
+    from index.search import Search
+
     tally: Counter[Status] = Counter()
 
     def report(outcome: Outcome) -> None:
@@ -63,8 +65,11 @@ def add(paths: Sequence[Path], rule: str, descriptors: Sequence[Descriptor], fol
 
     with Catalogue(folder) as catalogue:
         sources = grouped(find_files(paths, leave_out=catalogue.folder), ProductFrom(rule))
+        descriptors = descriptors or catalogue.import_descriptors()
         try:
-            run(add_photos(catalogue, sources, descriptors or catalogue.import_descriptors(), report))
+            for reason in run(add_photos(catalogue, sources, descriptors, report)):
+                say(reason)
+            run(Search(catalogue).keep_learning(descriptors))
         finally:
             summary = (
                 f"{wording.import_summary(tally)} The catalogue has {wording.counted(catalogue.count(), 'product')}."

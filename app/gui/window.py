@@ -18,6 +18,7 @@ from app.wording import counted
 from descriptors.tasks import Task
 from index.catalogue import Catalogue
 from index.demo import samples
+from index.search import Search
 
 LOOK_FOR_CHANGES_MS = 1000
 
@@ -30,6 +31,7 @@ class Window(QMainWindow):
         self._catalogue = catalogue
         self._revision = ""
         self._matched_revision = catalogue.revision()
+        self.learner = Worker(self)
         self.match = MatchPage(catalogue)
         self.stock = StockPage(catalogue)
         self.pages = QStackedWidget()
@@ -58,6 +60,7 @@ class Window(QMainWindow):
         self._timer.start()
         self.turn_to(self.match)
         self._follow_catalogue()
+        self._keep_learning()
 
     def turn_to(self, page: Page) -> None:
         self.tabs[page].setChecked(True)
@@ -117,3 +120,8 @@ class Window(QMainWindow):
         ):
             self._matched_revision = revision
             self.match.ask()
+            self._keep_learning()
+
+    def _keep_learning(self) -> None:
+        # If this fails, the next search meets the same trouble and reports it.
+        self.learner.replace(Search(self._catalogue).keep_learning(self._catalogue.import_descriptors()))

@@ -11,6 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from app.wording import failure
+from descriptors.matching import UnavailableError
 from descriptors.tasks import Progress, Result, Task, finish
 
 
@@ -32,6 +33,8 @@ class Worker(QObject):
 
     progressed = Signal(object)
     failed = Signal(str)
+    unavailable = Signal(str)
+    """A descriptor lacks its model. `failed` comes first."""
     idle = Signal()
     _heard = Signal(object)
 
@@ -51,7 +54,7 @@ class Worker(QObject):
             self._jobs.append(job := _Job(task, done))
             self._thread.submit(self._work, job)
 
-    def replace(self, task: Task[Result], done: Callable[[Result], object]) -> None:
+    def replace(self, task: Task[Result], done: Callable[[Result], object] = lambda result: None) -> None:
         """Run this instead of whatever is running or waiting."""
         self.cancel()
         self.run(task, done)
@@ -84,6 +87,8 @@ class Worker(QObject):
             pass
         except Exception as error:
             tell(self.failed.emit, failure(error))
+            if isinstance(error, UnavailableError):
+                tell(self.unavailable.emit, str(error))
         finally:
             self._heard.emit(partial(self._retire, job))
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout
 from app.gui.match.photo_panel import PhotoPanel
 from app.gui.match.results import Results
 from app.gui.page import Page
+from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import local_paths, picture_filter
 from app.gui.widgets.method_picker import MethodPicker
 from app.gui.worker import Worker, as_task
@@ -19,6 +20,7 @@ from descriptors.distances import Distance
 from descriptors.matching import Query
 from descriptors.picture import Picture, Pixels
 from descriptors.reading import read_picture
+from descriptors.registry import WITHOUT_MODEL
 from descriptors.tasks import Task
 from index.answers import Answer
 from index.catalogue import Catalogue
@@ -38,6 +40,7 @@ class MatchPage(Page):
         self._reader = Worker(self)
         self.searcher = Worker(self)
         self.picker = MethodPicker()
+        self.banner = Banner()
         self.photo = PhotoPanel()
         self.results = Results()
 
@@ -46,6 +49,7 @@ class MatchPage(Page):
         sides.addWidget(self.photo, stretch=2)
         sides.addWidget(self.results, stretch=3)
         self.column.addWidget(self.picker)
+        self.column.addWidget(self.banner)
         self.column.addLayout(sides, stretch=1)
 
         self.picker.changed.connect(self._ask_afresh)
@@ -55,6 +59,7 @@ class MatchPage(Page):
         self.results.notice.button.clicked.connect(self._act_on_notice)
         self._reader.failed.connect(self._show_unreadable)
         self.searcher.failed.connect(self._show_failure)
+        self.searcher.unavailable.connect(self._do_without_model)
         self.searcher.idle.connect(self._notice_cancelling)
         QShortcut(QKeySequence.StandardKey.Open, self, self.choose_photo)
         QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
@@ -131,11 +136,23 @@ class MatchPage(Page):
 
     def _show_answer(self, found: tuple[Answer, list[Pixels]]) -> None:
         self._is_waiting = False
+        if found[0].descriptor.learner:
+            self.banner.hide()
         self.results.show_answer(*found)
 
     def _show_failure(self, message: str) -> None:
         self._is_waiting = False
         self.results.say("warning", self.tr("The search failed"), message, self.tr("Try again"))
+
+    def _do_without_model(self, reason: str) -> None:
+        def try_again() -> None:
+            self.banner.hide()
+            self.picker.choose(wanted)
+
+        wanted = self.picker.descriptor
+        instead = self.tr("Comparing by “{}” for now, which needs even light.").format(WITHOUT_MODEL.label)
+        self.banner.say(f"{instead} {reason}", self.tr("Try again"), try_again)
+        self.picker.choose(WITHOUT_MODEL)
 
     def _notice_cancelling(self) -> None:
         if self._is_waiting:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QVBoxLayout, QWidget
 
+from app import wording
 from app.gui.match.card import Card
 from app.gui.widgets.notice import Notice
 from app.gui.widgets.text import Line
@@ -40,7 +41,7 @@ class Results(QWidget):
         self._stack.setCurrentWidget(self.notice)
 
     def show_answer(self, answer: Answer, faces: Sequence[Pixels]) -> None:
-        self.headline.setText(self.tr("Nearest products"))
+        self.headline.setText(wording.verdict(answer) or self.tr("Nearest products"))
         for card in self.cards:
             card.hide()
         for card, match, face in zip(self.cards, answer.matches, faces, strict=False):

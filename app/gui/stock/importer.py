@@ -31,11 +31,11 @@ class Importer(QObject):
         self._page = page
         self._outcomes: list[Outcome] = []
         self._expected = 0
-        self._failure = ""
+        self._troubles: list[str] = []
         self.finder = Worker(self)
         self.worker = Worker(self)
         self.finder.failed.connect(banner.say)
-        self.worker.failed.connect(self._note_failure)
+        self.worker.failed.connect(lambda message: self._troubles.append(message))
         self.worker.idle.connect(self._sum_up)
 
     def add(self, paths: Sequence[Path]) -> None:
@@ -61,27 +61,25 @@ class Importer(QObject):
     def _start(self, sources: Sequence[Source], descriptors: Sequence[Descriptor]) -> None:
         self._banner.hide()
         self._expected += len(sources)
-        self.worker.run(self._import(sources, descriptors))
+        self.worker.run(self._import(sources, descriptors), self._troubles.extend)
 
-    def _import(self, sources: Sequence[Source], descriptors: Sequence[Descriptor]) -> Task[None]:
+    def _import(self, sources: Sequence[Source], descriptors: Sequence[Descriptor]) -> Task[list[str]]:
         if list(descriptors) != self._catalogue.import_descriptors():
             self._catalogue.choose_import_descriptors(descriptors)
-        yield from add_photos(self._catalogue, sources, descriptors, self._outcomes.append)
-
-    def _note_failure(self, message: str) -> None:
-        self._failure = message
+        return (yield from add_photos(self._catalogue, sources, descriptors, self._outcomes.append))
 
     def _sum_up(self) -> None:
         outcomes, left = self._outcomes, self._expected - len(self._outcomes)
         summary = wording.import_summary(Counter(outcome.status for outcome in outcomes)) if self._expected else ""
         stopped = self.tr("Stopped with {} to go: add the same files again to continue.")
         message = wording.joined(
-            self._failure, summary, stopped.format(wording.counted(left, "file")) if left else "", between=" "
+            summary, stopped.format(wording.counted(left, "file")) if left else "", *self._troubles, between=" "
         )
         failures = [f"{outcome.file}: {outcome.error}." for outcome in outcomes if outcome.error]
         if message:
             self._banner.say(message, self.tr("Show why") if failures else "", partial(self._list, failures))
-        self._outcomes, self._expected, self._failure = [], 0, ""
+        self._outcomes, self._expected = [], 0
+        self._troubles.clear()
 
     def _list(self, failures: Sequence[str]) -> None:
         dialog = QDialog(self._page)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
 
 from app.gui.widgets.text import Label
@@ -13,6 +14,7 @@ class Banner(QFrame):
         self.setObjectName("banner")
         self.message = Label()
         self.message.setWordWrap(True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.button = QPushButton()
         self._act: Callable[[], object] = self.hide
         dismiss = QPushButton(self.tr("Dismiss"))

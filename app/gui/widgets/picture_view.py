@@ -1,11 +1,12 @@
 """Showing pixels. Qt decodes no files here: it is handed only what `read_picture` has read."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.gui.theme import SURROUND
+from descriptors.matching import Outline
 from descriptors.picture import Pixels
 
 
@@ -33,13 +34,21 @@ class PictureView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
+        self.outline: Outline | None = None
         self.setMinimumSize(120, 80)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_pixels(self, pixels: Pixels) -> None:
-        self.image = as_image(pixels)
+    def show_pixels(self, pixels: Pixels, outline: Outline | None = None) -> None:
+        self.image, self.outline = as_image(pixels), outline
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_on_surround(painter, QRectF(self.rect()), self.image)
+            place = draw_on_surround(painter, QRectF(self.rect()), self.image)
+            if self.outline:
+                corners = [place.topLeft() + QPointF(x * place.width(), y * place.height()) for x, y in self.outline]
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                # White on black shows on any material.
+                for colour, width in ((QColor(0, 0, 0, 150), 4), (QColor("white"), 2)):
+                    painter.setPen(QPen(colour, width))
+                    painter.drawPolygon(corners)

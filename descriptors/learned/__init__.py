@@ -1,0 +1,1 @@
+"""Descriptors that use a network, or learn from the catalogue."""

@@ -1,0 +1,70 @@
+"""The network's weights: where they are kept, and how they get there. This is all that ever uses the internet."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from descriptors.files import replacing
+from descriptors.matching import UnavailableError
+from descriptors.tasks import Progress, Task
+
+REPOSITORY = "facebook/dinov2-small"
+REVISION = "ed25f3a31f01632728cabb09d1542f84ab7b0056"
+FILE_NAME = "model.safetensors"
+SHA256 = "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"
+MEGABYTE = 1_000_000
+MEGABYTES = 88
+ADDRESS = f"https://huggingface.co/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
+
+
+def weights_path() -> Path:
+    # With the user's data and not in a cache, since a shop with no internet could not fetch it again.
+    return user_data_path("swatchmatch", appauthor=False) / "model" / f"dinov2-small-{REVISION[:8]}.safetensors"
+
+
+def is_sound() -> bool:
+    return weights_path().is_file() and hashlib.sha256(weights_path().read_bytes()).hexdigest() == SHA256
+
+
+def download() -> Task[None]:
+    from huggingface_hub import constants, get_session, hf_hub_url
+
+    stage = "Downloading the model for “Best match”, in MB"
+    yield Progress(stage, 0, MEGABYTES)
+    address = hf_hub_url(REPOSITORY, FILE_NAME, revision=REVISION)
+    try:
+        with get_session().stream("GET", address, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as response:
+            response.raise_for_status()
+            yield from _keep(stage, response.iter_bytes(MEGABYTE))
+    except Exception as error:  # The client's own errors share no base with those of sockets and proxies.
+        raise UnavailableError(
+            f"“Best match” needs its model ({MEGABYTES} MB), which could not be downloaded: {_gist(error)}. "
+            f"Try again with the internet connected. Or save {ADDRESS} into a folder on any computer, bring that here, "
+            "and run: swatchmatch model --from FOLDER"
+        ) from error
+
+
+def copy_from(place: Path) -> Task[None]:
+    """`place` is the file of weights, or a folder that holds it."""
+    with (place / FILE_NAME if place.is_dir() else place).open("rb") as file:
+        yield from _keep("Copying the model, in MB", iter(partial(file.read, MEGABYTE), b""))
+
+
+def _keep(stage: str, megabytes: Iterable[bytes]) -> Task[None]:
+    checksum = hashlib.sha256()
+    with replacing(weights_path()) as file:
+        for done, megabyte in enumerate(megabytes):
+            if done > MEGABYTES:
+                break
+            checksum.update(megabyte)
+            file.write(megabyte)
+            yield Progress(stage, done, MEGABYTES)
+        if checksum.hexdigest() != SHA256:
+            raise UnavailableError(f"The file is damaged, or is not the {FILE_NAME} of {REPOSITORY}.")
+
+
+def _gist(error: Exception) -> str:
+    return (str(error) or type(error).__name__).splitlines()[0].rstrip(".")

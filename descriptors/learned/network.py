@@ -1,0 +1,62 @@
+"""Running DINOv2-small on the CPU."""
+
+import os
+from contextlib import suppress
+from functools import cache
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.files import replacing
+from descriptors.learned.model import weights_path
+from descriptors.matching import UnavailableError
+from descriptors.picture import Pixels
+
+# ONNX Runtime reports to its maker over the internet unless this is set before it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+WIDTH = 384
+DEPTHS = (2, 5, 8)
+"""The last four blocks add nothing to matching materials, so they are not run."""
+_LOADING = Lock()
+
+
+def tokens(view: Pixels, depths: tuple[int, ...] = DEPTHS) -> NDArray[np.float32]:
+    """(depths, 1 + patches, 384): the class token, then the patches row by row. Sides must be multiples of 14."""
+    return np.asarray(load(depths).run(None, {"pixels": np.ascontiguousarray(view)})[0])
+
+
+def load(depths: tuple[int, ...] = DEPTHS) -> Any:
+    with _LOADING:
+        return _session(depths)
+
+
+@cache
+def _session(depths: tuple[int, ...]) -> Any:
+    import onnxruntime
+    from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidProtobuf
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # Callers spread pictures over the cores, which scales better.
+    path = weights_path().with_suffix(f".{'-'.join(map(str, depths))}.onnx")
+    with suppress(OSError, Fail, InvalidArgument, InvalidProtobuf):
+        return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    graph = _built(depths)
+    with suppress(OSError), replacing(path) as file:
+        file.write(graph)
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def _built(depths: tuple[int, ...]) -> bytes:
+    from safetensors import SafetensorError
+    from safetensors.numpy import load_file
+
+    from descriptors.learned.graph import build
+
+    try:
+        return build(load_file(weights_path()), depths)
+    except (OSError, SafetensorError) as error:
+        raise UnavailableError("The model for “Best match” cannot be read. Get it with: swatchmatch model") from error

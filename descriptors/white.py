@@ -1,0 +1,78 @@
+"""Correcting a photo's cast and exposure by a point on something white in it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descriptors.picture import Mask, Picture
+from descriptors.reading import Region, UnreadablePictureError, read_picture
+from descriptors.reading.margins import bounds
+from descriptors.reading.opening import SMALLEST_SIDE
+
+PAPER_REFLECTANCE = 0.9
+DARKEST_WHITE, BURNT_OUT = 48, 254
+SPOT_RADIUS = 3
+# The white thing is what stays this close to its colour, if that is a small part of the picture.
+SAME_WHITE, LARGEST_WHITE_THING = 10, 0.5
+
+
+class White(NamedTuple):
+    """How something white came out in a photo, in sRGB."""
+
+    red: float
+    green: float
+    blue: float
+
+    @property
+    def is_burnt_out(self) -> bool:
+        """An over-exposed white tells nothing of the light."""
+        return min(self) >= BURNT_OUT
+
+
+def white_at(source: Path | bytes, x: int, y: int) -> White:
+    """The point is in pixels of the upright, full-size photo."""
+    reach = SMALLEST_SIDE
+    try:
+        around = read_picture(source, region=Region(x - reach, y - reach, 2 * reach, 2 * reach))
+    except UnreadablePictureError as error:
+        raise UnreadablePictureError("the white point is outside the picture") from error
+    row, column = min(y, reach), min(x, reach)
+    if row >= around.size[1] or column >= around.size[0]:
+        raise UnreadablePictureError("the white point is outside the picture")
+    rows, columns = (slice(max(0, at - SPOT_RADIUS), at + SPOT_RADIUS + 1) for at in (row, column))
+    white = White(*np.median(around.filled[rows, columns], axis=(0, 1)).tolist())
+    if min(white) < DARKEST_WHITE:
+        raise UnreadablePictureError("the white point is too dark to be on something white")
+    return white
+
+
+def corrected(picture: Picture, white: White) -> Picture:
+    """The picture as under neutral light, with the white thing itself left out."""
+    mask = picture.mask & ~_white_thing(picture, white)
+    mask = mask if mask.any() else picture.mask
+    gains = np.ones(3) if white.is_burnt_out else PAPER_REFLECTANCE / _linear(np.array(white))
+    curves = _encoded(_linear(np.arange(256.0))[:, None] * gains)
+    kept = bounds(mask)
+    return Picture(curves[picture.pixels[kept], np.arange(3)], mask[kept])
+
+
+def _white_thing(picture: Picture, white: White) -> Mask:
+    from scipy import ndimage
+
+    alike = np.abs(picture.filled - np.array(white, np.float32)).max(axis=2) <= SAME_WHITE
+    # Opening passes over the white flecks and veins of the material itself.
+    side = max(3, min(picture.size) // 24)
+    solid = ndimage.maximum_filter(ndimage.minimum_filter(alike, side), side + 4)
+    return np.asarray(solid if solid.mean() < LARGEST_WHITE_THING else np.zeros_like(solid))
+
+
+def _linear(levels: NDArray[np.float64]) -> NDArray[np.float64]:
+    share = levels / 255
+    return np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4)
+
+
+def _encoded(light: NDArray[np.float64]) -> NDArray[np.uint8]:
+    share = np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+    return np.asarray((255 * share.clip(0, 1)).round(), np.uint8)

@@ -1,0 +1,115 @@
+"""The open FAISS indexes of a catalogue, kept complete, and exact search through them."""
+
+import json
+from functools import partial
+from math import inf
+
+import numpy as np
+from sqlite_utils import Database
+
+from descriptors.descriptor import Descriptor
+from descriptors.distances import Distance, Vector, Vectors
+from descriptors.matching import Candidate, Space
+from descriptors.tasks import Progress, Task
+from index.catalogue import Catalogue, revision_of
+from index.describing import describe_missing
+from index.filters import EVERY_PRODUCT, Filter
+from index.vector_index import CHUNK, Ids, State, VectorIndex
+
+# Distances that differ only by the order of their sums are ties.
+TIE_DECIMALS = 12
+INDEXES_KEPT_OPEN = 8
+
+
+class Indexes:
+    """The indexes of one descriptor."""
+
+    def __init__(self, catalogue: Catalogue, descriptor: Descriptor) -> None:
+        self._catalogue = catalogue
+        self._descriptor = descriptor
+        self._open: dict[tuple[str, Distance], VectorIndex] = {}
+        self._revision = ""
+        self._originals: dict[Filter, Ids] = {}
+
+    def complete(self, db: Database, space: Space, distance: Distance) -> Task[VectorIndex]:
+        """The index with every photo in it, their features computed first where they are missing."""
+        index = self._opened(db, space, distance)
+        absent = np.setdiff1d(self._originals_of(db, EVERY_PRODUCT), index.ids, assume_unique=True)
+        if len(absent):
+            yield from describe_missing(self._catalogue, self._descriptor, hashes := _hashes(db, absent))
+            state = State(*db.execute("SELECT id, stamp FROM originals ORDER BY id DESC LIMIT 1").fetchone())
+            for start in range(0, len(absent), CHUNK):
+                if start:
+                    yield Progress("Preparing the search", start, len(absent))
+                index.add(absent[start : start + CHUNK], self._vectors(space, hashes[start : start + CHUNK]), state)
+            index.save_if_due()
+        return index
+
+    def nearest(
+        self, db: Database, space: Space, vector: Vector, distance: Distance, count: int, among: Filter
+    ) -> Task[list[Candidate]]:
+        """FAISS proposes photos and exact arithmetic ranks them. The list widens until no other photo could join."""
+        index = yield from self.complete(db, space, distance)
+        allowed = self._originals_of(db, among)
+        distances: dict[int, float] = {}
+        reach = 4 * count + 16
+        while len(allowed):
+            ids, beyond = index.nearest(vector, min(reach, len(allowed)), allowed)
+            new = np.setdiff1d(ids, list(distances))
+            for start in range(0, len(new), CHUNK):
+                chunk = new[start : start + CHUNK]
+                # An index may outlive the features that it was made from.
+                yield from describe_missing(self._catalogue, self._descriptor, hashes := _hashes(db, chunk))
+                exact = distance.between(vector, self._vectors(space, hashes)).round(TIE_DECIMALS)
+                distances.update(zip(chunk.tolist(), exact.tolist(), strict=True))
+            nearest = _by_product(db, distances, among)[:count]
+            if beyond == inf or (len(nearest) == count and nearest[-1].distance < beyond):
+                return nearest
+            reach *= 4
+        return []
+
+    def _vectors(self, space: Space, hashes: list[str]) -> Vectors:
+        return space.vectors(self._catalogue.features.get(self._descriptor, hashes))
+
+    def _opened(self, db: Database, space: Space, distance: Distance) -> VectorIndex:
+        index = self._open.pop((space.identity, distance), None)
+        if index is None or (index.state and not _is_true(db, index.state)):
+            folder = self._catalogue.cache / "indexes" / space.identity / distance
+            index = VectorIndex(folder, distance, partial(_is_true, db))
+        self._open[space.identity, distance] = index
+        if len(self._open) > INDEXES_KEPT_OPEN:
+            del self._open[next(iter(self._open))]
+        return index
+
+    def _originals_of(self, db: Database, among: Filter) -> Ids:
+        if (revision := revision_of(db)) != self._revision:
+            self._revision, self._originals = revision, {}
+        if among not in self._originals:
+            where = among.condition()
+            sql = f"SELECT original_id FROM photos JOIN products ON products.id = product_id WHERE {where.sql}"
+            ids = np.fromiter((row[0] for row in db.execute(sql, where.values)), np.int64)
+            self._originals[among] = np.unique(ids)
+        return self._originals[among]
+
+
+def _is_true(db: Database, state: State) -> bool:
+    return bool(db.execute("SELECT 1 FROM originals WHERE id = ? AND stamp = ?", state).fetchone())
+
+
+def _hashes(db: Database, ids: Ids) -> list[str]:
+    sql = "SELECT hash FROM json_each(?) AS wanted JOIN originals ON originals.id = wanted.value ORDER BY wanted.key"
+    return [row[0] for row in db.execute(sql, [json.dumps(ids.tolist())])]
+
+
+def _by_product(db: Database, distances: dict[int, float], among: Filter) -> list[Candidate]:
+    """Each product once, by its nearest photo. Of equals, the one added first leads."""
+    where = among.condition()
+    rows = db.execute(
+        f"""SELECT original_id, product_id, photos.id FROM photos JOIN products ON products.id = product_id
+            WHERE original_id IN (SELECT value FROM json_each(?)) AND {where.sql}""",
+        [json.dumps(list(distances)), *where.values],
+    )
+    best: dict[int, Candidate] = {}
+    for original_id, product_id, photo_id in sorted(rows, key=lambda row: (distances[row[0]], *row[1:])):
+        best.setdefault(product_id, Candidate(product_id, photo_id, distances[original_id]))
+    return list(best.values())

@@ -15,10 +15,11 @@ from descriptors.picture import Pixels
 from descriptors.tasks import Progress, Task, on_every_core
 from index.catalogue import Catalogue, data_folder
 from index.errors import CatalogueError
+from index.filters import Filter
 from index.importing import Outcome, add_photos
 from index.records import Batch, Details
 from index.sources import Source
-from resources.materials import Design, customer_photo, designs
+from resources.materials import Design, customer_photo
 
 SUPPLIER = "Synthetic demo"
 FACE_SIDE = 512
@@ -34,22 +35,23 @@ def samples(catalogue: Catalogue) -> list[Path]:
     return sorted((catalogue.folder / "try").glob("*.jpg"))
 
 
-def build_demo(catalogue: Catalogue, stock: Sequence[Design] | None = None, side: int = FACE_SIDE) -> Task[None]:
-    """Draw and add whatever is not there yet. The samples come last, and so mark the demo as complete."""
-    stock = designs() if stock is None else stock
-    if len(samples(catalogue)) >= min(SAMPLE_COUNT, len(stock)):
-        return
-    if any(product.details.supplier != SUPPLIER for product in catalogue.products()):
+def build_demo(catalogue: Catalogue, stock: Sequence[Design], side: int = FACE_SIDE) -> Task[None]:
+    """Draw and add whichever of the designs are not there yet, and a sample photo of each of the first few."""
+    present = [*catalogue.products(), *catalogue.products(Filter(removed=True))]
+    if present and all(product.details.supplier != SUPPLIER for product in present):
         raise CatalogueError(f"{catalogue.folder} holds real products. The demo needs a folder of its own.")
-    with TemporaryDirectory() as scratch:
-        sources: list[Source] = []
-        with closing(on_every_core(partial(_draw_faces, Path(scratch), side), stock)) as drawn:
-            for done, faces in enumerate(drawn, start=1):
-                sources += faces
-                yield Progress("Drawing materials", done, len(stock))
-        yield from add_photos(catalogue, sources, catalogue.import_descriptors(), _insist)
+    faces = {product.details.sku: len(product.photos) for product in present}
+    if lacking := [design for design in stock if faces.get(design.sku, 0) < design.faces]:
+        with TemporaryDirectory() as scratch:
+            sources: list[Source] = []
+            with closing(on_every_core(partial(_draw_faces, Path(scratch), side), lacking)) as drawn:
+                for done, files in enumerate(drawn, start=1):
+                    sources += files
+                    yield Progress("Drawing materials", done, len(lacking))
+            yield from add_photos(catalogue, sources, catalogue.import_descriptors(), _insist)
     for seed, design in enumerate(stock[:SAMPLE_COUNT]):
-        _save(customer_photo(design.draw(0, 2 * side), seed), catalogue.folder / "try" / f"{design.sku}.jpg")
+        if not (path := catalogue.folder / "try" / f"{design.sku}.jpg").exists():
+            _save(customer_photo(design.draw(0, 2 * side), seed), path)
 
 
 def _draw_faces(folder: Path, side: int, design: Design) -> list[Source]:

@@ -3,7 +3,12 @@ import threading
 
 import pytest
 
+from descriptors.learned.best_match import BEST_MATCH
+from descriptors.learned.model import weights_path
+from descriptors.tasks import finish
 from index.catalogue import Catalogue
+from index.search import Search
+from tests.shop import add, stock_folder
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -23,6 +28,24 @@ def no_thread_is_left_running():
     before = set(threading.enumerate())
     yield
     assert [thread for thread in threading.enumerate() if thread not in before and not thread.daemon] == []
+
+
+@pytest.fixture
+def no_model(tmp_path, monkeypatch):
+    """A computer that has never had the model, and has no internet. Gives the place where the weights would go."""
+    monkeypatch.setattr("descriptors.learned.model.user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    return weights_path()
+
+
+@pytest.fixture(scope="session")
+def learnt_shop(tmp_path_factory):
+    """A catalogue's folder with one face each of 30 products under best-match. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("learnt")
+    with Catalogue(folder / "catalogue") as catalogue:
+        add(catalogue, stock_folder(folder / "stock", 30, side=384), descriptors=[BEST_MATCH])
+        finish(Search(catalogue).keep_learning([BEST_MATCH]))
+    return catalogue.folder
 
 
 @pytest.fixture

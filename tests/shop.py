@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import numpy as np
 from PIL import Image
 
 from descriptors.matching import Query
@@ -52,3 +53,16 @@ def ask(catalogue, photo, descriptor=MEANS, search=None, **options):
 
 def skus(answer):
     return [match.product.details.sku for match in answer.matches]
+
+
+def literal(distance, a, b):
+    """A distance as a textbook writes it."""
+    a, b = a.astype(float), b.astype(float)
+    used = (a != 0) | (b != 0)
+    return {
+        "l1": lambda: np.abs(a - b).sum(),
+        "l2": lambda: np.sqrt(((a - b) ** 2).sum()),
+        "cosine": lambda: 1 - a @ b / np.sqrt((a @ a) * (b @ b)),
+        "canberra": lambda: (np.abs(a - b)[used] / (np.abs(a) + np.abs(b))[used]).sum(),
+        "chi-square": lambda: ((a - b)[used] ** 2 / (a + b)[used]).sum(),
+    }[distance]()

@@ -27,6 +27,7 @@ def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
     """Try Swatchmatch on a catalogue of synthetic materials, apart from your own."""
     from index.demo import build_demo, demo_folder, samples
     from index.search import Search
+    from resources.materials import designs
 
     folder = folder or demo_folder()
     if not (no_window or as_json):
@@ -34,7 +35,7 @@ def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
 
         sys.exit(open_window(folder, demo=True))
     with Catalogue(folder) as catalogue:
-        run(build_demo(catalogue))
+        run(build_demo(catalogue, designs()))
         say(f"The demo's {catalogue.count()} synthetic products are in {catalogue.folder}.")
         photo = samples(catalogue)[0]
         search, query = Search(catalogue), Query([read_picture(photo)])

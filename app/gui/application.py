@@ -10,7 +10,7 @@ from app.gui.theme import follow_system_theme
 from app.gui.window import Window
 from app.wording import failure
 from index.catalogue import Catalogue
-from index.demo import build_demo
+from resources.materials import designs
 
 
 def open_window(folder: Path, *, demo: bool = False) -> int:
@@ -27,7 +27,7 @@ def open_window(folder: Path, *, demo: bool = False) -> int:
     with catalogue:
         window = Window(catalogue)
         if demo:
-            window.start_demo(build_demo(catalogue))
+            window.start_demo(designs())
         signal.signal(signal.SIGINT, lambda *_: application.quit())
         window.show()
         return application.exec()

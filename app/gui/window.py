@@ -15,10 +15,10 @@ from app.gui.widgets.activity import Activity
 from app.gui.widgets.text import Label
 from app.gui.worker import Worker
 from app.wording import counted
-from descriptors.tasks import Task
 from index.catalogue import Catalogue
-from index.demo import samples
+from index.demo import FACE_SIDE, SAMPLE_COUNT, build_demo, samples
 from index.search import Search
+from resources.materials import Design
 
 LOOK_FOR_CHANGES_MS = 1000
 
@@ -67,15 +67,21 @@ class Window(QMainWindow):
         self.pages.setCurrentWidget(page)
         page.setFocus()
 
-    def start_demo(self, building: Task[None]) -> None:
+    def start_demo(self, stock: Sequence[Design], side: int = FACE_SIDE) -> None:
+        """The samples can be tried as soon as a few products are there; the rest arrive meanwhile."""
         self.setWindowTitle(self.tr("Swatchmatch demo: synthetic materials"))
         self.statusBar().addWidget(Label(self.tr("·  Demo: every material here is synthetic"), role="quiet"))
         self.match.results.say(
             "stock", self.tr("Setting up the demo"), self.tr("Only the first start takes this long.")
         )
+
+        def go_on(_: None) -> None:
+            self.match.offer_samples(samples(self._catalogue))
+            builder.run(build_demo(self._catalogue, stock, side))
+
         builder = self.stock.importer.worker
         builder.failed.connect(lambda: self.turn_to(self.stock))
-        builder.run(building, lambda _: self.match.offer_samples(samples(self._catalogue)))
+        builder.run(build_demo(self._catalogue, stock[:SAMPLE_COUNT], side), go_on)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()

@@ -57,9 +57,15 @@ class _Graph:
 
         positions = weights["embeddings.position_embeddings"][0]
         grid = positions[1:].T.reshape(1, WIDTH, TRAINED_GRID, TRAINED_GRID)
-        patches = op("Add", patches, op("Resize", grid, "", "", op("Shape", patches), mode="cubic"))
+        down, across = (self.interpolation(op("Shape", patches, start=axis, end=axis + 1)) for axis in (2, 3))
+        patches = op("Add", patches, op("MatMul", down, op("MatMul", grid, op("Transpose", across))))
         patches = op("Transpose", op("Reshape", patches, _integers(1, WIDTH, -1)), perm=[0, 2, 1])
         return op("Concat", weights["embeddings.cls_token"] + positions[0], patches, axis=1)
+
+    def interpolation(self, length: str) -> str:
+        """Bicubic resizing of one axis of the trained grid, as a matrix. Resizing the grid itself takes far longer."""
+        sizes = self.op("Concat", length, _integers(TRAINED_GRID), axis=0)
+        return self.op("Resize", np.eye(TRAINED_GRID, dtype=np.float32), "", "", sizes, mode="cubic")
 
     def block(self, tokens: str, name: str) -> str:
         attended = self.attention(self.norm(tokens, f"{name}.norm1"), f"{name}.attention.attention")

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from app.cli import swatchmatch
-from descriptors.registry import DESCRIPTORS
+from descriptors.registry import DESCRIPTORS, WITHOUT_MODEL
 from tests.shop import DESIGNS, face, save, stock_folder
 
 QUICK = ("--descriptor", "rgb-means")
@@ -99,15 +99,54 @@ def test_a_mistyped_catalogue_is_not_created(tmp_path):
 
 
 def test_the_demo_prints_a_match_and_its_fields_can_be_filtered(home, monkeypatch):
-    monkeypatch.setattr("index.demo.designs", lambda: DESIGNS[:2])
+    monkeypatch.setattr("resources.materials.designs", lambda: DESIGNS[:2])
     [answer] = lines("demo", "--no-window", env={"SWATCHMATCH_CATALOGUE": str(home / "real")})
     assert answer["matches"][0]["sku"] == Path(answer["photo"]).stem
+    assert (answer["descriptor"], answer["verdict"], len(answer["matches"][0]["outline"])) == (
+        "best-match",
+        "same-print",
+        4,
+    )
     assert [path.name for path in home.iterdir()] == ["demo"]
     [marble] = lines("list", "--catalogue", home / "demo", "--material", "marble", "--size", "600 X 600mm")
     assert (marble["name"], marble["price"]) == (DESIGNS[1].name, float(DESIGNS[1].price))
     assert marble["quantity"] == sum(batch["quantity"] for batch in marble["batches"])
     [filtered] = lines("match", answer["photo"], "--catalogue", home / "demo", "--material", "marble")
     assert [match["sku"] for match in filtered["matches"]] == ["MAR-01"]
+
+
+def test_without_the_model_photos_are_added_and_best_match_says_what_it_needs(no_model, tmp_path):
+    photo = save(face(0), tmp_path / "A1.png")
+    added = run("add", photo)
+    assert "1 photo added" in added.stdout
+    for refused in (added, run("match", photo, "--json", status=1), run("describe", photo, status=1)):
+        assert "swatchmatch model --from FOLDER" in refused.stderr
+        assert "matches" not in refused.stdout
+    assert lines("match", photo, "--descriptor", "gabor")[0]["matches"][0]["sku"] == "A1"
+
+
+def test_without_the_model_the_demo_names_the_descriptor_that_it_uses(no_model, monkeypatch):
+    monkeypatch.setattr("resources.materials.designs", lambda: DESIGNS[:1])
+    [answer] = lines("demo", "--no-window")
+    assert (answer["descriptor"], answer["verdict"]) == (WITHOUT_MODEL.name, None)
+
+
+def test_the_model_can_come_from_a_folder(tmp_path, request):
+    (tmp_path / "model.safetensors").symlink_to(lines("model")[0]["model"])
+    place = request.getfixturevalue("no_model")
+    run("model", status=1)
+    assert lines("model", "--from", tmp_path) == lines("model") == [{"model": str(place)}]
+
+
+def test_a_white_point_corrects_the_prepared_photo_and_is_left_out(tmp_path):
+    scene = np.full((100, 200, 3), (120, 100, 80), np.uint8)
+    scene[:, 160:] = (230, 200, 170)
+    photo = save(scene, tmp_path / "warm.png")
+    run("prepare", photo, "--white", "199,99", "-o", tmp_path / "out.png")
+    prepared = np.asarray(Image.open(tmp_path / "out.png"))
+    assert 150 < prepared.shape[1] <= 160
+    assert np.ptp(prepared) < 12
+    assert "outside" in lines("prepare", photo, "--white", "200,0", "-o", tmp_path / "out.png", status=1)[0]["error"]
 
 
 def test_descriptors_and_describe(tmp_path):
@@ -134,6 +173,8 @@ def test_prepare_trims_and_never_overwrites_its_photo(tmp_path):
         "match a.jpg --descriptor nonesuch",
         "match a.jpg --region 1,2,3",
         "match a.jpg -k 0",
+        "match a.jpg --distance chi-square",
+        "match a.jpg --white 10",
         "list --size large",
         "--catalogue shop list",
         "prepare a.jpg -o b.jpg",

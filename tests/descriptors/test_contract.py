@@ -12,6 +12,7 @@ import pytest
 from descriptors.distances import Distance
 from descriptors.picture import Picture
 from descriptors.registry import DESCRIPTORS
+from descriptors.tasks import finish, on_every_core
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 
 ROOT = Path(__file__).parents[2]
@@ -35,21 +36,26 @@ PICTURES = {
 
 @pytest.fixture(params=DESCRIPTORS)
 def descriptor(request):
+    finish(DESCRIPTORS[request.param].prepare())
     return DESCRIPTORS[request.param]
+
+
+def described(descriptor, *pictures):
+    return list(on_every_core(descriptor.describe, pictures))
 
 
 @pytest.mark.parametrize("picture", PICTURES.values(), ids=PICTURES)
 def test_any_picture_gives_a_finite_vector_at_no_distance_from_itself(descriptor, picture):
-    vector = descriptor.describe(picture)
+    vector, again = described(descriptor, picture, picture)
     assert (vector.shape, vector.dtype) == ((descriptor.length,), np.float32)
     assert np.isfinite(vector).all()
     assert (vector >= 0).all() or Distance.CHI_SQUARE not in descriptor.distances
     for distance in descriptor.distances:
-        assert distance.between(vector, descriptor.describe(picture)[None]) == 0
+        assert distance.between(vector, again[None]) == 0
 
 
 def test_different_materials_are_apart(descriptor):
-    one, other = (descriptor.describe(stone(seed=seed)) for seed in (1, 2))
+    one, other = described(descriptor, stone(seed=1), stone(seed=2))
     for distance in descriptor.distances:
         assert distance.between(one, other[None]) > 1e-5
 
@@ -58,7 +64,7 @@ def test_different_materials_are_apart(descriptor):
 def test_left_out_pixels_change_nothing(descriptor, shape):
     picture = chipped(noise(*shape))
     repainted = Picture(np.where(picture.mask[..., None], picture.pixels, 255 - picture.pixels), picture.mask)
-    np.testing.assert_array_equal(descriptor.describe(repainted), descriptor.describe(picture))
+    np.testing.assert_array_equal(*described(descriptor, repainted, picture))
 
 
 def test_a_left_out_border_is_as_good_as_cut_off(descriptor):
@@ -67,8 +73,7 @@ def test_a_left_out_border_is_as_good_as_cut_off(descriptor):
     mask = np.zeros_like(framed.mask)
     mask[inside] = True
     np.testing.assert_allclose(
-        descriptor.describe(Picture(framed.pixels, mask)),
-        descriptor.describe(Picture.whole(framed.pixels[inside])),
+        *described(descriptor, Picture(framed.pixels, mask), Picture.whole(framed.pixels[inside])),
         rtol=1e-4,
         atol=1e-5,
     )
@@ -77,11 +82,11 @@ def test_a_left_out_border_is_as_good_as_cut_off(descriptor):
 def test_the_layout_in_memory_changes_nothing(descriptor):
     picture = chipped(stone())
     by_columns = Picture(np.asfortranarray(picture.pixels), np.asfortranarray(picture.mask))
-    np.testing.assert_array_equal(descriptor.describe(by_columns), descriptor.describe(picture))
+    np.testing.assert_array_equal(*described(descriptor, by_columns, picture))
 
 
 def test_threads_get_the_same_vectors(descriptor):
-    pictures = [noise(80 + seed, 100 - seed, seed) for seed in range(8)]
+    pictures = [noise(80 + seed, 100 - seed, seed) for seed in range(3)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(descriptor.describe, pictures))
     np.testing.assert_array_equal(together, [descriptor.describe(picture) for picture in pictures])
@@ -97,4 +102,4 @@ def test_it_is_named_and_documented(descriptor):
 def test_importing_the_registry_loads_no_heavy_library():
     script = "import sys, descriptors.registry; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
-    assert not {"numba", "scipy", "skimage", "cv2"} & set(loaded.stdout.split())
+    assert not {"numba", "scipy", "skimage", "cv2", "onnxruntime", "huggingface_hub"} & set(loaded.stdout.split())

@@ -19,5 +19,5 @@ def test_the_demo_is_labelled_synthetic_and_built_once(catalogue):
 def test_the_demo_keeps_out_of_real_stock(catalogue, tmp_path):
     add(catalogue, stock_folder(tmp_path / "stock", 1))
     with pytest.raises(CatalogueError, match="real products"):
-        finish(build_demo(catalogue))
+        finish(build_demo(catalogue, DESIGNS))
     assert catalogue.count() == 1

@@ -14,21 +14,9 @@ from index.errors import CatalogueError
 from index.filters import Filter
 from index.search import Search
 from index.sources import ProductFrom
-from tests.shop import DESIGNS, MEANS, add, ask, face, save, skus, stock_folder
+from tests.shop import DESIGNS, MEANS, add, ask, face, literal, save, skus, stock_folder
 
-CLASSICAL = list(DESCRIPTORS.values())
-
-
-def literal(distance, a, b):
-    a, b = a.astype(float), b.astype(float)
-    used = (a != 0) | (b != 0)
-    return {
-        "l1": lambda: np.abs(a - b).sum(),
-        "l2": lambda: np.sqrt(((a - b) ** 2).sum()),
-        "cosine": lambda: 1 - a @ b / np.sqrt((a @ a) * (b @ b)),
-        "canberra": lambda: (np.abs(a - b)[used] / (np.abs(a) + np.abs(b))[used]).sum(),
-        "chi-square": lambda: ((a - b)[used] ** 2 / (a + b)[used]).sum(),
-    }[distance]()
+CLASSICAL = [descriptor for descriptor in DESCRIPTORS.values() if not descriptor.learner]
 
 
 def assert_as_brute_force(catalogue, search, photo, descriptor, count=4):

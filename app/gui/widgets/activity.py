@@ -1,6 +1,6 @@
 """A worker's progress and time left, with a button to cancel it."""
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from app.gui.widgets.text import Label
 from app.gui.worker import Worker
@@ -13,6 +13,7 @@ class Activity(QWidget):
 
     def __init__(self, worker: Worker) -> None:
         super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._pace = Pace()
         self.text = Label()
         self._bar = QProgressBar(textVisible=False)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from app.gui.widgets.picture_view import as_image
 from descriptors.distances import Distance
-from descriptors.registry import DESCRIPTORS
-from index.demo import build_demo
+from descriptors.registry import DEFAULT, DESCRIPTORS, WITHOUT_MODEL
+from resources.materials import customer_photo
 from tests.shop import DESIGNS, MEANS, add, ask, face, save, skus, stock_folder
 
 
@@ -120,8 +120,25 @@ def test_no_label_reads_a_name_as_markup(staff, window, catalogue, tmp_path):
 
 
 def test_the_demo_opens_on_a_match_and_offers_more_photos(staff, window, catalogue):
-    window.start_demo(build_demo(catalogue, DESIGNS[:3], side=48))
-    staff.wait(lambda: len(staff.cards()) == 3)
+    window.start_demo(DESIGNS[:7], side=48)
+    staff.wait(lambda: len(staff.cards()) == 4 and staff.sees("7 products"))
     assert staff.sees("synthetic")
     staff.click(window.match.photo.samples[2])
     staff.waits_to_see("TER-01.jpg")
+
+
+def test_best_match_gives_its_verdict_and_outlines_the_piece(staff, window, catalogue, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 3, side=384))
+    window.match.picker.choose(DEFAULT)
+    staff.drop(save(customer_photo(face(2, side=768), seed=1), tmp_path / "query.jpg"))
+    staff.waits_to_see("Same print found: TER-01")
+    assert [bool(card.picture.outline) for card in window.match.results.cards[:3]] == [True, False, False]
+
+
+def test_without_the_model_another_descriptor_answers_under_its_own_name(no_model, stock, staff, window):
+    window.match.picker.choose(DEFAULT)
+    staff.drop(stock / "TER-01" / "TER-01 0.png")
+    staff.wait(staff.cards)
+    assert window.match.picker.descriptors.currentText() == WITHOUT_MODEL.label
+    assert staff.sees("swatchmatch model --from FOLDER")
+    assert staff.sees("Nearest products")

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+from descriptors.learned import tone, views
+from descriptors.picture import Picture
+from tests.shop import face
+
+
+def ramp(height, width):
+    """Red rises along the picture."""
+    pixels = np.full((height, width, 3), 100, np.uint8)
+    pixels[..., 0] = np.linspace(0, 240, width)
+    return pixels
+
+
+@pytest.mark.parametrize(("width", "count"), [(100, 1), (105, 1), (133, 2), (300, 3), (900, 4)])
+def test_crops_run_from_end_to_end_unsquashed(width, count):
+    crops = views.crops(ramp(100, width), 50)
+    assert len(crops) == len(views.crops(np.rot90(ramp(100, width)), 50)) == count
+    assert [np.ptp(crop[..., 0]) for crop in crops] == pytest.approx([240 * 100 / width] * count, abs=8)
+    assert (crops[0].min(), crops[-1].max()) == pytest.approx((0, 240), abs=10)
+
+
+def test_stock_views_spread_along_a_plank():
+    seen = views.near_views(ramp(100, 800), np.random.default_rng(0), 8, 56)
+    redness = sorted(view[..., 0].mean() / view[..., 1].mean() for view in seen)
+    assert redness[0] < 0.6 < 1.8 < redness[-1]
+
+
+def test_what_surrounds_a_shard_is_filled_with_its_own_pattern():
+    y, x = np.indices((96, 96))
+    shard = Picture(face(0, side=96), (x > 10) & (y > x))
+    filled = views.surface(shard)
+    assert filled.shape == (84, 84, 3)
+    assert filled[:30, -30:].std(axis=(0, 1)) == pytest.approx(shard.material.std(axis=0), rel=0.25)
+
+
+def test_a_cast_moves_the_mean_colour_and_little_else_of_the_tone():
+    view = face(2, side=224) // 2 + 80
+    plain, cast = tone.tone(view), tone.tone((view * [1.1, 0.9, 0.7]).round().astype(np.uint8))
+    assert plain.shape == (tone.LENGTH,)
+    assert cast[1] - plain[1] == pytest.approx(np.log(1.1 / 0.7), abs=0.04)
+    np.testing.assert_allclose(cast[3:], plain[3:], atol=0.1)

@@ -80,7 +80,7 @@ def failure(error: Exception) -> str:
             return f"The photo cannot be used: {error}."
         case OSError(strerror=str(cause)):
             return f"{joined(cause, error.filename and str(error.filename), between=': ')}."
-        case sqlite3.OperationalError() | sqlite3.DatabaseError(sqlite_errorname="SQLITE_CORRUPT" | "SQLITE_NOTADB"):
+        case sqlite3.OperationalError():
             return f"The catalogue cannot be used: {error}."
     log = user_log_path("swatchmatch", appauthor=False, ensure_exists=True) / "errors.log"
     handler = RotatingFileHandler(log, maxBytes=1_000_000, backupCount=1, encoding="utf-8")

@@ -66,6 +66,12 @@ class Descriptor:
         """The type that its numbers are stored in. A learner's are long, and half precision serves them."""
         return "<f2" if self.learner else "<f4"
 
+    def suitable(self, distance: Distance | None) -> Distance:
+        """That distance, or the default if none is given."""
+        if distance and distance not in self.distances:
+            raise ValueError(f"{self.name} takes {', '.join(self.distances)}")
+        return distance or self.distances[0]
+
     def prepare(self) -> Task[None]:
         """Get what it needs to run, or raise `UnavailableError`."""
         if self.learner:

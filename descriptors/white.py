@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.picture import Mask, Picture
+from descriptors.matching import Query
+from descriptors.picture import Picture
 from descriptors.reading import Region, UnreadablePictureError, read_picture
 from descriptors.reading.margins import bounds
 from descriptors.reading.opening import SMALLEST_SIDE
@@ -14,7 +15,6 @@ from descriptors.reading.opening import SMALLEST_SIDE
 PAPER_REFLECTANCE = 0.9
 DARKEST_WHITE, BURNT_OUT = 48, 254
 SPOT_RADIUS = 3
-# The white thing is what stays this close to its colour, if that is a small part of the picture.
 SAME_WHITE, LARGEST_WHITE_THING = 10, 0.5
 
 
@@ -27,8 +27,15 @@ class White(NamedTuple):
 
     @property
     def is_burnt_out(self) -> bool:
-        """An over-exposed white tells nothing of the light."""
-        return min(self) >= BURNT_OUT
+        """A channel at its limit hides how strong the light was, so the correction is only rough."""
+        return max(self) >= BURNT_OUT
+
+
+def read_corrected(source: Path | bytes, region: Region | None, point: tuple[int, int]) -> Query:
+    picture, white = read_picture(source, region=region), white_at(source, *point)
+    if region is None or region.holds(*point):
+        picture = without_white_thing(picture, white)
+    return Query([corrected(picture, white)], has_true_colour=not white.is_burnt_out)
 
 
 def white_at(source: Path | bytes, x: int, y: int) -> White:
@@ -49,23 +56,27 @@ def white_at(source: Path | bytes, x: int, y: int) -> White:
 
 
 def corrected(picture: Picture, white: White) -> Picture:
-    """The picture as under neutral light, with the white thing itself left out."""
-    mask = picture.mask & ~_white_thing(picture, white)
-    mask = mask if mask.any() else picture.mask
-    gains = np.ones(3) if white.is_burnt_out else PAPER_REFLECTANCE / _linear(np.array(white))
-    curves = _encoded(_linear(np.arange(256.0))[:, None] * gains)
-    kept = bounds(mask)
-    return Picture(curves[picture.pixels[kept], np.arange(3)], mask[kept])
+    """The picture as under neutral light."""
+    curves = _encoded(_linear(np.arange(256.0))[:, None] * PAPER_REFLECTANCE / _linear(np.array(white)))
+    return Picture(curves[picture.pixels, np.arange(3)], picture.mask)
 
 
-def _white_thing(picture: Picture, white: White) -> Mask:
+def without_white_thing(picture: Picture, white: White) -> Picture:
+    """The white thing is taken to be the largest solid patch of its colour, unless that is much of the picture."""
     from scipy import ndimage
 
     alike = np.abs(picture.filled - np.array(white, np.float32)).max(axis=2) <= SAME_WHITE
-    # Opening passes over the white flecks and veins of the material itself.
+    # Shrinking first parts it from the white flecks and veins of the material itself.
     side = max(3, min(picture.size) // 24)
-    solid = ndimage.maximum_filter(ndimage.minimum_filter(alike, side), side + 4)
-    return np.asarray(solid if solid.mean() < LARGEST_WHITE_THING else np.zeros_like(solid))
+    patches, count = ndimage.label(ndimage.minimum_filter(alike & picture.mask, side))
+    if not count:
+        return picture
+    largest = patches == 1 + np.bincount(patches.ravel())[1:].argmax()
+    mask = picture.mask & ~ndimage.maximum_filter(largest, side + 4)
+    if alike.mean() > LARGEST_WHITE_THING or not mask.any():
+        return picture
+    kept = bounds(mask)
+    return Picture(picture.pixels[kept], mask[kept])
 
 
 def _linear(levels: NDArray[np.float64]) -> NDArray[np.float64]:

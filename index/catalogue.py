@@ -45,7 +45,9 @@ class Catalogue:
         self.cache = self.folder / "cache"
         self.originals = Originals(self.folder / "photos")
         self.thumbnails = Thumbnails(self.cache / "thumbnails", self.originals)
-        self._file = DatabaseFile(self.folder / DATABASE_NAME, durable=True)
+        self._file = DatabaseFile(
+            self.folder / DATABASE_NAME, durable=True, if_damaged="Put back a copy from a backup."
+        )
         try:
             bring_up_to_date(self._file)
             self.features = FeatureStore(self.folder / "vectors.db")

@@ -3,11 +3,13 @@
 import sqlite3
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from sqlite_utils import Database
+
+from index.errors import DamagedError
 
 WAIT_FOR_WRITER_SECONDS = 30
 
@@ -20,8 +22,9 @@ def fold(text: str | None) -> str:
 class DatabaseFile:
     """Lends each transaction a connection of its own, so that readers never wait for a writer."""
 
-    def __init__(self, path: Path, *, durable: bool) -> None:
+    def __init__(self, path: Path, *, durable: bool, if_damaged: str) -> None:
         self._path = path
+        self._if_damaged = if_damaged
         self._synchronous = "FULL" if durable else "NORMAL"
         self._idle: SimpleQueue[Database] = SimpleQueue()
 
@@ -56,13 +59,20 @@ class DatabaseFile:
     @contextmanager
     def _connection(self) -> Iterator[Database]:
         try:
-            db = self._idle.get_nowait()
-        except Empty:
-            db = self._connect()
-        try:
-            yield db
-        finally:
-            self._idle.put(db)
+            db = self._borrow()
+            try:
+                yield db
+            finally:
+                self._idle.put(db)
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise DamagedError(f"{self._path} is damaged. {self._if_damaged}") from error
+            raise
+
+    def _borrow(self) -> Database:
+        with suppress(Empty):
+            return self._idle.get_nowait()
+        return self._connect()
 
     def _connect(self) -> Database:
         connection = sqlite3.connect(self._path, timeout=WAIT_FOR_WRITER_SECONDS, check_same_thread=False)

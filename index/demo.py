@@ -30,6 +30,11 @@ def demo_folder() -> Path:
     return data_folder() / "demo"
 
 
+def refuse_real_stock(catalogue: Catalogue) -> None:
+    if catalogue.count() and not catalogue.products(Filter(supplier=SUPPLIER)):
+        raise CatalogueError(f"{catalogue.folder} holds real products. The demo needs a folder of its own.")
+
+
 def samples(catalogue: Catalogue) -> list[Path]:
     """The customers' photos, each named after the product that it shows."""
     return sorted((catalogue.folder / "try").glob("*.jpg"))
@@ -38,8 +43,6 @@ def samples(catalogue: Catalogue) -> list[Path]:
 def build_demo(catalogue: Catalogue, stock: Sequence[Design], side: int = FACE_SIDE) -> Task[None]:
     """Draw and add whichever of the designs are not there yet, and a sample photo of each of the first few."""
     present = [*catalogue.products(), *catalogue.products(Filter(removed=True))]
-    if present and all(product.details.supplier != SUPPLIER for product in present):
-        raise CatalogueError(f"{catalogue.folder} holds real products. The demo needs a folder of its own.")
     faces = {product.details.sku: len(product.photos) for product in present}
     if lacking := [design for design in stock if faces.get(design.sku, 0) < design.faces]:
         with TemporaryDirectory() as scratch:

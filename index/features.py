@@ -1,7 +1,6 @@
 """The features of every original under every descriptor: slow to compute, but derived."""
 
 import json
-import sqlite3
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import numpy as np
 from descriptors.descriptor import Description, Descriptor
 from descriptors.distances import Vector, Vectors
 from index.database import DatabaseFile
+from index.errors import DamagedError
 
 SAMPLE_SIZE = 1000
 """Lessons are kept for the photos with the lowest hashes: a fair sample, whatever the order of adding."""
@@ -24,12 +24,10 @@ class FeatureStore:
     """Rows are keyed by a descriptor's identity, so those of another version are simply missing."""
 
     def __init__(self, path: Path) -> None:
-        self._file = DatabaseFile(path, durable=False)
+        self._file = DatabaseFile(path, durable=False, if_damaged="Close Swatchmatch and delete it: it is made again.")
         try:
             self._create()
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise
+        except DamagedError:
             self._file.close()
             for ending in ("", "-wal", "-shm"):
                 Path(f"{path}{ending}").unlink(missing_ok=True)

@@ -105,6 +105,9 @@ def _identify(path: Path) -> Original:
 def _commit(catalogue: Catalogue, source: Source, original: Original) -> Outcome:
     sku = source.product.sku
     with catalogue.changing() as db:
+        returning = None if products.find(db, sku) else products.removed_with(db, sku, original)
+        if returning:
+            products.bring_back(db, returning)
         product_id, sku = products.find(db, sku) or (products.create(db, source.product, source.batches), sku)
         is_new = products.add_photo(db, product_id, original, as_text(source.path.name))
-    return Outcome(source.path, Status.ADDED if is_new else Status.DUPLICATE, sku)
+    return Outcome(source.path, Status.ADDED if is_new or returning else Status.DUPLICATE, sku)

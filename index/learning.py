@@ -34,6 +34,10 @@ LIVE_PHOTOS = """originals CROSS JOIN photos ON original_id = originals.id
                  CROSS JOIN products ON products.id = product_id AND removed_at IS NULL"""
 
 
+def live_hashes(db: Database) -> list[str]:
+    return [content for [content] in db.execute(f"SELECT DISTINCT hash FROM {LIVE_PHOTOS}")]
+
+
 def sample_of(db: Database) -> Sample:
     sql = f"SELECT hash, min(product_id) FROM {LIVE_PHOTOS} GROUP BY hash ORDER BY hash LIMIT ?"
     return dict(db.execute(sql, [SAMPLE_SIZE]))

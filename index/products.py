@@ -80,17 +80,30 @@ def remove(db: Database, sku: str) -> None:
     db.execute("UPDATE products SET removed_at = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE id = ?", [found[0]])
 
 
-def bring_back(db: Database, sku: str) -> None:
-    """Undo the latest removal of a product with this SKU."""
+def bring_back(db: Database, sku_or_uuid: str) -> None:
+    """Undo the latest removal of such a product."""
     removed = db.execute(
-        "SELECT id FROM products WHERE folded_sku = ? AND removed_at IS NOT NULL ORDER BY removed_at DESC, id DESC",
-        [fold(sku)],
-    ).fetchall()
+        """SELECT id, sku, uuid FROM products WHERE ? IN (folded_sku, uuid) AND removed_at IS NOT NULL
+           ORDER BY removed_at DESC, id DESC LIMIT 1""",
+        [fold(sku_or_uuid)],
+    ).fetchone()
     if not removed:
-        raise CatalogueError(f"No removed product has the SKU {sku}.")
+        raise CatalogueError(f"No removed product has the SKU {sku_or_uuid}.")
+    product_id, sku, uuid = removed
     if find(db, sku):
-        raise CatalogueError(f"Another product now has the SKU {sku}, so the removed one cannot come back.")
-    db.execute("UPDATE products SET removed_at = NULL WHERE id = ?", removed[0])
+        raise CatalogueError(f"Another product now has the SKU {sku}. Remove that one, then bring back {uuid}.")
+    db.execute("UPDATE products SET removed_at = NULL WHERE id = ?", [product_id])
+
+
+def removed_with(db: Database, sku: str, original: Original) -> str | None:
+    """The UUID of a removed product that had this SKU and this very photo."""
+    found = db.execute(
+        """SELECT uuid FROM originals JOIN photos ON original_id = originals.id
+           JOIN products ON products.id = product_id
+           WHERE hash = ? AND folded_sku = ? AND removed_at IS NOT NULL ORDER BY removed_at DESC LIMIT 1""",
+        [original.hash, fold(sku)],
+    ).fetchone()
+    return str(found[0]) if found else None
 
 
 def _row(record: Details | Batch) -> dict[str, Any]:

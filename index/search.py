@@ -13,11 +13,10 @@ from index import products
 from index.answers import SHOWN, Answer, Match
 from index.catalogue import Catalogue
 from index.describing import describe_missing
-from index.errors import CatalogueError
 from index.faces import StockFaces
 from index.filters import EVERY_PRODUCT, Filter
 from index.indexes import Indexes
-from index.learning import Learning, sample_of
+from index.learning import Learning, live_hashes, sample_of
 
 
 class Search:
@@ -37,9 +36,7 @@ class Search:
         among: Filter = EVERY_PRODUCT,
     ) -> Task[Answer]:
         """Whatever the catalogue lacks for this descriptor is computed first, so the answer covers all of it."""
-        distance = distance or descriptor.distances[0]
-        if distance not in descriptor.distances:
-            raise CatalogueError(f"{descriptor.name} cannot use {distance}: choose {', '.join(descriptor.distances)}.")
+        distance = descriptor.suitable(distance)
         yield from descriptor.prepare()
         with self._catalogue.reading() as db:
             fit = yield from self._fit(db, descriptor, renew=False)
@@ -58,12 +55,16 @@ class Search:
         return Answer(descriptor, distance, review.verdict, matches[:count])
 
     def keep_learning(self, descriptors: Iterable[Descriptor]) -> Task[None]:
-        """Renew the fits that are due. Other searches go on meanwhile, and take up each new fit with its indexes."""
+        """Renew the fits that are due. Other searches go on meanwhile, and take up each new fit with its indexes.
+
+        A descriptor that has not been computed for every photo waits until it is asked for.
+        """
         for descriptor in descriptors:
             if descriptor.learner and descriptor.learner.is_prepared():
                 yield from descriptor.prepare()
                 with self._catalogue.reading() as db:
-                    yield from self._fit(db, descriptor, renew=True)
+                    if not self._catalogue.features.missing(descriptor, live_hashes(db)):
+                        yield from self._fit(db, descriptor, renew=True)
 
     def _fit(self, db: Database, descriptor: Descriptor, *, renew: bool) -> Task[Fit | None]:
         """None if there is nothing to learn from."""

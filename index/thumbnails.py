@@ -8,7 +8,7 @@ from PIL import Image
 
 from descriptors.files import replacing
 from descriptors.picture import Picture, Pixels
-from descriptors.reading import read_picture
+from descriptors.reading import UnreadablePictureError, read_picture
 from index.originals import Originals
 from index.records import Original
 
@@ -33,7 +33,14 @@ class Thumbnails:
             with Image.open(self._path(original, size)) as image:
                 return np.asarray(image)
         except OSError:
+            return self._made(original, size)
+
+    def _made(self, original: Original, size: int) -> Pixels:
+        try:
             return self.put(original, size, read_picture(self._originals.path(original)))
+        except UnreadablePictureError:
+            # A product whose photo is lost still has a name and a stock to show.
+            return np.full((1, 1, 3), NEUTRAL_GREY, np.uint8)
 
     def put(self, original: Original, size: int, picture: Picture) -> Pixels:
         pixels = on_neutral_grey(picture.reduced(size * size))

@@ -1,5 +1,6 @@
 """A FAISS index of originals, for one space and one distance. It is a cache: any doubt, and it is built again."""
 
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
@@ -46,6 +47,11 @@ _METRICS = {
 }
 
 
+def _checksum(content: NDArray[np.uint8]) -> bytes:
+    """Follows the index in its file. FAISS itself reads damaged vectors without a word."""
+    return zlib.crc32(content.data).to_bytes(4, "little")
+
+
 class VectorIndex:
     """A saved part, mapped from its file, and the vectors added since. Removal is left to the search's selector."""
 
@@ -78,9 +84,11 @@ class VectorIndex:
         path = self._folder / f"{self.state.id}-{self.state.stamp}.faiss"
         whole = self._recent if self._saved is None else self._merged()
         # Where the cache cannot be written, the index lives on in memory.
-        with suppress(OSError, RuntimeError):
+        with suppress(OSError, RuntimeError, ValueError):
             with replacing(path) as file:
                 faiss.write_index(whole, faiss.PyCallbackIOWriter(file.write))
+                file.flush()
+                file.write(_checksum(np.memmap(file.name, mode="r")))
             self._map(path)
             for other in set(self._folder.glob("*.faiss")) - {path}:
                 other.unlink()
@@ -122,6 +130,8 @@ class VectorIndex:
     def _map(self, path: Path) -> None:
         # NumPy maps the file, because FAISS's own file handling fails on Windows paths that are not ASCII.
         content = np.memmap(path, mode="r")
+        if _checksum(content[:-4]) != content[-4:].tobytes():
+            raise ValueError(f"{path} is damaged")
         saved: Any = faiss.read_index(faiss.ZeroCopyIOReader(faiss.swig_ptr(content), content.size))
         saved.referenced_objects = [content]
         self._saved, self._recent = saved, None

@@ -25,11 +25,13 @@ from index.catalogue import Catalogue
 @json_option
 def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
     """Try Swatchmatch on a catalogue of synthetic materials, apart from your own."""
-    from index.demo import build_demo, demo_folder, samples
+    from index.demo import build_demo, demo_folder, refuse_real_stock, samples
     from index.search import Search
     from resources.materials import designs
 
     folder = folder or demo_folder()
+    with Catalogue(folder) as catalogue:
+        refuse_real_stock(catalogue)
     if not (no_window or as_json):
         from app.gui.application import open_window
 

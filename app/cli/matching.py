@@ -1,6 +1,7 @@
 """The command that finds the nearest products."""
 
 import sys
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,11 +22,12 @@ from app.cli.pictures import read_query
 from app.cli.stock import HOW_TO_START, existing_catalogue
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
-from descriptors.matching import Query
+from descriptors.matching import Query, UnavailableError
 from descriptors.reading import Region, UnreadablePictureError
 from descriptors.registry import DEFAULT
 from index.answers import SHOWN, Answer, Match
 from index.catalogue import Catalogue
+from index.errors import CatalogueError
 from index.filters import Filter
 
 
@@ -62,24 +64,37 @@ def match(
     """Find the products that look most like each photo."""
     from index.search import Search
 
-    distance = Distance(distance_name) if distance_name else descriptor.distances[0]
-    if distance not in descriptor.distances:
-        raise click.BadParameter(f"{descriptor.name} takes {', '.join(descriptor.distances)}", param_hint="--distance")
-    failed = False
-    with existing_catalogue(folder) as catalogue:
-        search = Search(catalogue)
-        for group in [photos] if together else [[photo] for photo in photos]:
-            queries = {}
-            for photo in group:
-                try:
-                    queries[photo] = read_query(photo, region, white)
-                except UnreadablePictureError as error:
-                    failed = True
-                    print_failure(photo, error, as_json)
-            if queries:
-                answer = run(search.ask(Query.together(queries.values()), descriptor, distance, count, among))
-                print_answer(catalogue, list(queries), answer, as_json)
+    try:
+        distance = descriptor.suitable(Distance(distance_name) if distance_name else None)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--distance") from error
+    unanswered, failed = deque([photos] if together else [[photo] for photo in photos]), False
+    try:
+        with existing_catalogue(folder) as catalogue:
+            search = Search(catalogue)
+            while unanswered:
+                if queries := _read(unanswered[0], region, white, as_json):
+                    answer = run(search.ask(Query.together(queries.values()), descriptor, distance, count, among))
+                    print_answer(catalogue, list(queries), answer, as_json)
+                failed |= len(queries) < len(set(unanswered.popleft()))
+    except (CatalogueError, UnavailableError) as error:
+        # A script still gets its line for each query.
+        for group in unanswered if as_json else ():
+            print_failure(group[0], error, as_json)
+        raise
     sys.exit(1 if failed else 0)
+
+
+def _read(
+    photos: Sequence[Path], region: Region | None, white: tuple[int, int] | None, as_json: bool
+) -> dict[Path, Query]:
+    queries = {}
+    for photo in photos:
+        try:
+            queries[photo] = read_query(photo, region, white)
+        except UnreadablePictureError as error:
+            print_failure(photo, error, as_json)
+    return queries
 
 
 def print_answer(catalogue: Catalogue, photos: Sequence[Path], answer: Answer, as_json: bool) -> None:

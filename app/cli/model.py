@@ -6,7 +6,7 @@ import click
 
 from app.cli.options import json_option
 from app.cli.output import print_json, run, say
-from descriptors.learned.model import copy_from, download, is_sound, weights_path
+from descriptors.learned.model import copy_from, download, forget_graphs, is_sound, weights_path
 
 
 @click.command()
@@ -24,6 +24,7 @@ def model(place: Path | None, as_json: bool) -> None:
         run(copy_from(place))
     elif not is_sound():
         run(download())
+    forget_graphs()
     if as_json:
         print_json({"model": weights_path()})
     else:

@@ -15,17 +15,16 @@ from descriptors.files import replacing
 from descriptors.matching import Query
 from descriptors.reading import Region, UnreadablePictureError, read_picture
 from descriptors.registry import DEFAULT, DESCRIPTORS
-from descriptors.white import corrected, white_at
+from descriptors.white import read_corrected
 
 
 def read_query(photo: Path, region: Region | None, white_point: tuple[int, int] | None) -> Query:
-    picture = read_picture(photo, region=region)
     if white_point is None:
-        return Query([picture])
-    white = white_at(photo, *white_point)
-    if white.is_burnt_out:
-        say(f"{photo}: the white point is over-exposed, so it cannot correct the light.")
-    return Query([corrected(picture, white)], has_true_colour=not white.is_burnt_out)
+        return Query([read_picture(photo, region=region)])
+    query = read_corrected(photo, region, white_point)
+    if not query.has_true_colour:
+        say(f"{photo}: the white point is over-exposed, so the colours are only roughly corrected.")
+    return query
 
 
 @click.command()

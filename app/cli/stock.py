@@ -20,11 +20,12 @@ from index.records import Product
 from index.sources import ProductFrom, find_files, grouped
 
 HOW_TO_START = "Add stock photos with: swatchmatch add FOLDER"
+NO_CATALOGUE = f"There is no catalogue in {{}} yet. {HOW_TO_START}"
 
 
 def existing_catalogue(folder: Path) -> Catalogue:
     if not is_catalogue(folder):
-        raise CatalogueError(f"There is no catalogue in {folder} yet. {HOW_TO_START}")
+        raise CatalogueError(NO_CATALOGUE.format(folder))
     return Catalogue(folder)
 
 
@@ -65,6 +66,8 @@ def add(paths: Sequence[Path], rule: str, descriptors: Sequence[Descriptor], fol
 
     with Catalogue(folder) as catalogue:
         sources = grouped(find_files(paths, leave_out=catalogue.folder), ProductFrom(rule))
+        if not sources:
+            say("There are no files to add there. Hidden files and the catalogue's own folder are passed over.")
         descriptors = descriptors or catalogue.import_descriptors()
         try:
             for reason in run(add_photos(catalogue, sources, descriptors, report)):
@@ -86,7 +89,7 @@ def add(paths: Sequence[Path], rule: str, descriptors: Sequence[Descriptor], fol
 def list_products(among: Filter, removed: bool, folder: Path, as_json: bool) -> None:
     """List the products."""
     if not is_catalogue(folder):
-        say(f"There is no catalogue in {folder} yet. {HOW_TO_START}")
+        say(NO_CATALOGUE.format(folder))
         return
     with Catalogue(folder) as catalogue:
         products = catalogue.products(replace(among, removed=removed))

@@ -1,6 +1,8 @@
 """Starting and ending the program's window."""
 
+import os
 import signal
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -15,6 +17,9 @@ from resources.materials import designs
 
 def open_window(folder: Path, *, demo: bool = False) -> int:
     """Returns the exit status once the window has closed."""
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        print("There is no screen to open a window on. Try: swatchmatch demo --no-window", file=sys.stderr)
+        return 1
     application = QApplication(["swatchmatch"])
     follow_system_theme(application)
     try:

@@ -21,6 +21,7 @@ from index.search import Search
 from resources.materials import Design
 
 LOOK_FOR_CHANGES_MS = 1000
+QUIET_MS = 3000
 
 
 class Window(QMainWindow):
@@ -31,7 +32,8 @@ class Window(QMainWindow):
         self._catalogue = catalogue
         self._revision = ""
         self._matched_revision = catalogue.revision()
-        self.learner = Worker(self)
+        self._learner = Worker(self)
+        self._learn_when_quiet = QTimer(self, interval=QUIET_MS, singleShot=True)
         self.match = MatchPage(catalogue)
         self.stock = StockPage(catalogue)
         self.pages = QStackedWidget()
@@ -53,14 +55,16 @@ class Window(QMainWindow):
             self.statusBar().addPermanentWidget(activity)
 
         self.match.stock_wanted.connect(partial(self.turn_to, self.stock))
-        self.stock.changed.connect(self._follow_catalogue)
+        self.stock.edited.connect(self._ask_again)
+        self.stock.edited.connect(self._follow_catalogue)
+        self.stock.importer.worker.idle.connect(self._follow_catalogue)
+        self._learn_when_quiet.timeout.connect(self._keep_learning)
         QShortcut(QKeySequence.StandardKey.Quit, self, self.close)
         self._timer = QTimer(self, interval=LOOK_FOR_CHANGES_MS)
         self._timer.timeout.connect(self._follow_catalogue)
         self._timer.start()
         self.turn_to(self.match)
         self._follow_catalogue()
-        self._keep_learning()
 
     def turn_to(self, page: Page) -> None:
         self.tabs[page].setChecked(True)
@@ -80,11 +84,13 @@ class Window(QMainWindow):
             builder.run(build_demo(self._catalogue, stock, side))
 
         builder = self.stock.importer.worker
+        builder.idle.connect(self._ask_again)
         builder.failed.connect(lambda: self.turn_to(self.stock))
         builder.run(build_demo(self._catalogue, stock[:SAMPLE_COUNT], side), go_on)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()
+        self._learn_when_quiet.stop()
         self.hide()
         workers = self.findChildren(Worker)
         for worker in workers:
@@ -120,14 +126,16 @@ class Window(QMainWindow):
             self._revision = revision
             self.count.setText(counted(self._catalogue.count(), "product"))
             self.stock.refresh()
+            self._learn_when_quiet.start()
         # Asking again after every photo of an import would only slow it down.
-        if revision != self._matched_revision and not (
-            self.stock.importer.worker.is_busy or self.match.searcher.is_busy
-        ):
-            self._matched_revision = revision
-            self.match.ask()
-            self._keep_learning()
+        can_wait = self.stock.importer.worker.is_busy and self.match.results.has_cards
+        if revision != self._matched_revision and not (can_wait or self.match.searcher.is_busy):
+            self._ask_again()
+
+    def _ask_again(self) -> None:
+        self._matched_revision = self._catalogue.revision()
+        self.match.ask()
 
     def _keep_learning(self) -> None:
         # If this fails, the next search meets the same trouble and reports it.
-        self.learner.replace(Search(self._catalogue).keep_learning(self._catalogue.import_descriptors()))
+        self._learner.replace(Search(self._catalogue).keep_learning(self._catalogue.import_descriptors()))

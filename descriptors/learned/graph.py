@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-WIDTH, HEADS, PATCH, TRAINED_GRID = 384, 6, 14, 37
+from descriptors.learned.model import HEADS, PATCH, TRAINED_GRID, WIDTH
+
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 Weights = Mapping[str, NDArray[np.float32]]

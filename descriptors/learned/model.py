@@ -15,6 +15,7 @@ REPOSITORY = "facebook/dinov2-small"
 REVISION = "ed25f3a31f01632728cabb09d1542f84ab7b0056"
 FILE_NAME = "model.safetensors"
 SHA256 = "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"
+WIDTH, HEADS, PATCH, TRAINED_GRID = 384, 6, 14, 37
 MEGABYTE = 1_000_000
 MEGABYTES = 88
 ADDRESS = f"https://huggingface.co/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
@@ -27,6 +28,12 @@ def weights_path() -> Path:
 
 def is_sound() -> bool:
     return weights_path().is_file() and hashlib.sha256(weights_path().read_bytes()).hexdigest() == SHA256
+
+
+def forget_graphs() -> None:
+    """They are built again from the weights."""
+    for graph in weights_path().parent.glob("*.onnx"):
+        graph.unlink(missing_ok=True)
 
 
 def download() -> Task[None]:

@@ -17,7 +17,8 @@ from descriptors.picture import Pixels
 # ONNX Runtime reports to its maker over the internet unless this is set before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-WIDTH = 384
+GRAPH_VERSION = 1
+"""Raised whenever graph.py changes, so that a cached graph is built again."""
 DEPTHS = (2, 5, 8)
 """The last four blocks add nothing to matching materials, so they are not run."""
 _LOADING = Lock()
@@ -41,7 +42,7 @@ def _session(depths: tuple[int, ...]) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # Callers spread pictures over the cores, which scales better.
-    path = weights_path().with_suffix(f".{'-'.join(map(str, depths))}.onnx")
+    path = weights_path().with_suffix(f".v{GRAPH_VERSION}.{'-'.join(map(str, depths))}.onnx")
     with suppress(OSError, Fail, InvalidArgument, InvalidProtobuf):
         return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
     graph = _built(depths)

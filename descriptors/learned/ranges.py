@@ -12,6 +12,7 @@ from numpy.random import Generator
 
 from descriptors.distances import Vector, Vectors, unit
 from descriptors.learned import network, tone, views
+from descriptors.learned.model import WIDTH
 from descriptors.picture import Picture, Pixels
 from descriptors.tasks import on_every_core
 
@@ -32,7 +33,7 @@ class Range:
 
     @property
     def length(self) -> int:
-        return len(network.DEPTHS) * len(self.statistics) * network.WIDTH + tone.LENGTH
+        return len(network.DEPTHS) * len(self.statistics) * WIDTH + tone.LENGTH
 
     @property
     def in_features(self) -> slice:

@@ -42,6 +42,9 @@ class Region(NamedTuple):
     width: int
     height: int
 
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
 
 def read_picture(source: Path | bytes, *, region: Region | None = None, area: int = READING_AREA) -> Picture:
     """The picture upright and in sRGB, reduced to about `area` pixels, then trimmed to its material.

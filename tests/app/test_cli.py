@@ -10,7 +10,9 @@ from click.testing import CliRunner
 from PIL import Image
 
 from app.cli import swatchmatch
-from descriptors.registry import DESCRIPTORS, WITHOUT_MODEL
+from descriptors.learned.model import weights_path
+from descriptors.registry import DEFAULT, DESCRIPTORS, WITHOUT_MODEL
+from descriptors.tasks import finish
 from tests.shop import DESIGNS, face, save, stock_folder
 
 QUICK = ("--descriptor", "rgb-means")
@@ -122,6 +124,7 @@ def test_without_the_model_photos_are_added_and_best_match_says_what_it_needs(no
     for refused in (added, run("match", photo, "--json", status=1), run("describe", photo, status=1)):
         assert "swatchmatch model --from FOLDER" in refused.stderr
         assert "matches" not in refused.stdout
+    assert [set(line) for line in lines("match", photo, photo, status=1)] == [{"photo", "error"}] * 2
     assert lines("match", photo, "--descriptor", "gabor")[0]["matches"][0]["sku"] == "A1"
 
 
@@ -132,7 +135,8 @@ def test_without_the_model_the_demo_names_the_descriptor_that_it_uses(no_model, 
 
 
 def test_the_model_can_come_from_a_folder(tmp_path, request):
-    (tmp_path / "model.safetensors").symlink_to(lines("model")[0]["model"])
+    finish(DEFAULT.prepare())
+    (tmp_path / "model.safetensors").symlink_to(weights_path())
     place = request.getfixturevalue("no_model")
     run("model", status=1)
     assert lines("model", "--from", tmp_path) == lines("model") == [{"model": str(place)}]
@@ -186,13 +190,19 @@ def test_wrong_usage(arguments):
 
 def test_a_damaged_catalogue_gets_a_message(tmp_path):
     (tmp_path / "catalogue.db").write_text("not a database, though long enough to be read as one")
-    assert "The catalogue cannot be used" in run("list", "--catalogue", tmp_path, status=1).stderr
+    assert "catalogue.db is damaged" in run("list", "--catalogue", tmp_path, status=1).stderr
 
 
 def test_an_unforeseen_error_goes_to_the_log_and_not_the_screen(stock, tmp_path, monkeypatch):
     monkeypatch.setattr("index.catalogue.Catalogue.products", lambda *_: 1 / 0)
     assert "Traceback" not in run("list", status=1).output
     assert "Traceback" in (tmp_path / "errors.log").read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a screen")
+def test_with_no_screen_the_window_says_so():
+    no_screen = dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"])
+    assert "no screen" in run(env=no_screen, status=1).stderr
 
 
 def test_help_loads_no_heavy_library():

@@ -15,6 +15,7 @@ from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import Distance
 from descriptors.learned import network, views
 from descriptors.learned.best_match import BEST_MATCH
+from descriptors.learned.model import WIDTH
 from descriptors.reading import Region, read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish, on_every_core
@@ -32,7 +33,7 @@ STOCK_EMBEDDING = Descriptor(
     label="",
     summary="",
     family=Family.LEARNED,
-    length=network.WIDTH,
+    length=WIDTH,
     compute=class_token,
     distances=(Distance.COSINE,),
 )

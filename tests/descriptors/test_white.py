@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from descriptors.picture import Picture
-from descriptors.reading import UnreadablePictureError
-from descriptors.white import White, corrected, white_at
+from descriptors.reading import Region, UnreadablePictureError
+from descriptors.white import White, corrected, read_corrected, white_at, without_white_thing
 from tests.shop import face, save
 
 
@@ -14,14 +14,32 @@ def test_a_cast_and_an_exposure_are_undone():
     assert np.abs(restored.pixels - stone.astype(int)).mean() < 2.5
 
 
-def test_a_burnt_out_white_changes_no_colour():
-    assert (corrected(Picture.whole(face(0)), White(255, 255, 255)).pixels == face(0)).all()
+def chequer_beside_paper(paper):
+    y, x = np.indices((120, 200))
+    return np.where(
+        ((x >= 130) | ((x < 120) & ((x // 30 + y // 30) % 2 == 0)))[..., None], paper, (20, 40, 150)
+    ).astype(np.uint8)
+
+
+@pytest.mark.parametrize("region", [None, Region(0, 0, 120, 120)])
+def test_the_paper_is_left_out_and_the_tiles_own_white_is_not(tmp_path, region):
+    scene = np.pad(chequer_beside_paper((230, 220, 200)), ((0, 0), (120, 0), (0, 0)), constant_values=60)
+    scene = scene if region is None else scene[:, 120:]
+    query = read_corrected(save(scene, tmp_path / "scene.png"), region, (scene.shape[1] - 5, 60))
+    [picture] = query.pictures
+    assert (query.has_true_colour, picture.is_whole) == (True, True)
+    assert (picture.pixels.min(axis=2) > 235).sum() == 120 * 120 / 2
+
+
+def test_a_white_with_a_channel_at_its_limit_is_not_trusted(tmp_path):
+    photo = save(chequer_beside_paper((255, 243, 194)), tmp_path / "scene.png")
+    assert not read_corrected(photo, None, (190, 60)).has_true_colour
 
 
 def test_a_white_material_is_not_taken_for_the_white_thing():
     marble = np.full((100, 100, 3), 240, np.uint8)
     marble[40:44] = 90
-    assert corrected(Picture.whole(marble), White(240, 240, 240)).size == (100, 100)
+    assert without_white_thing(Picture.whole(marble), White(240, 240, 240)).size == (100, 100)
 
 
 @pytest.mark.parametrize("point", [(0, 0), (99, 0), (50, 30), (0, 59), (99, 59)])

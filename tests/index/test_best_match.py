@@ -64,10 +64,12 @@ def test_a_small_slanted_region_is_found(shop):
     assert skus(ask(shop, distant))[0] == DESIGNS[7].sku
 
 
-def test_together_a_telling_photo_rescues_a_blank_one(shop):
-    blank = np.full((448, 448, 3), 150, np.uint8)
-    assert skus(ask(shop, blank))[0] != "GRA-01"
-    assert skus(ask(shop, blank, photo(0)))[0] == "GRA-01"
+def test_photos_together_pool_their_looks_and_any_of_them_can_show_the_print(shop):
+    unstocked = [photo(0, number) for number in (1, 2)]
+    alone = [ask(shop, each).matches[0].distance for each in unstocked]
+    assert ask(shop, *unstocked).matches[0].distance < np.mean(alone)
+    answer = ask(shop, unstocked[0], photo(0))
+    assert (skus(answer)[0], answer.verdict) == ("GRA-01", Verdict.SAME_PRINT)
 
 
 def test_a_white_point_tells_apart_shades_that_the_light_confounds(shop, tmp_path):

@@ -10,7 +10,7 @@ from index.errors import CatalogueError
 from index.filters import Filter
 from index.records import Batch, Details
 from index.thumbnails import SMALL
-from tests.shop import MEANS, add, face, stock_folder
+from tests.shop import MEANS, add, face, save, stock_folder
 
 
 def listed(catalogue, **filters):
@@ -33,15 +33,26 @@ def test_removing_several_is_all_or_nothing(catalogue, tmp_path):
     assert catalogue.count() == 1
 
 
-def test_a_removed_sku_can_be_used_again_for_a_new_product(catalogue, tmp_path):
-    add(catalogue, stock := stock_folder(tmp_path / "stock", 1))
+def test_adding_a_removed_products_own_photo_brings_it_back(catalogue, tmp_path):
+    add(catalogue, stock := stock_folder(tmp_path / "stock", 1, faces=2))
+    before = catalogue.products()
+    catalogue.remove(["GRA-01"])
+    assert [outcome.status for outcome in add(catalogue, stock)] == ["added", "duplicate"]
+    assert catalogue.products() == before
+
+
+def test_a_removed_sku_can_go_to_a_new_product_and_the_old_one_is_still_within_reach(catalogue, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 1))
     [old] = catalogue.products()
     catalogue.remove(["GRA-01"])
-    add(catalogue, stock)
+    add(catalogue, save(face(5), tmp_path / "GRA-01" / "other.png"))
     [new] = catalogue.products()
-    assert (new.id > old.id, new.uuid == old.uuid) == (True, False)
-    with pytest.raises(CatalogueError, match="Another product now has the SKU"):
+    assert (new.id > old.id, new.uuid == old.uuid, len(new.photos)) == (True, False, 1)
+    with pytest.raises(CatalogueError, match=f"Another product now has the SKU.*{old.uuid}"):
         catalogue.bring_back(["GRA-01"])
+    catalogue.remove(["GRA-01"])
+    catalogue.bring_back([old.uuid])
+    assert catalogue.products() == [old]
 
 
 @pytest.mark.parametrize(
@@ -92,6 +103,18 @@ def test_a_catalogue_from_a_newer_release_is_refused_untouched(tmp_path):
     with pytest.raises(CatalogueError, match="newer Swatchmatch"):
         Catalogue(tmp_path / "new")
     assert path.read_bytes() == before
+
+
+def test_damage_among_the_features_names_the_file_to_delete(tmp_path):
+    with Catalogue(tmp_path / "shop") as catalogue:
+        add(catalogue, stock := stock_folder(tmp_path / "stock", 1))
+    content = (path := catalogue.folder / "vectors.db").read_bytes()
+    path.write_bytes(content[:1024] + b"\xff" * (len(content) - 1024))
+    with (
+        Catalogue(catalogue.folder) as catalogue,
+        pytest.raises(CatalogueError, match=r"vectors\.db is damaged.*delete"),
+    ):
+        add(catalogue, stock)
 
 
 def test_a_spoilt_thumbnail_is_made_again(catalogue, tmp_path):

@@ -117,3 +117,9 @@ def test_a_spoilt_fit_is_learnt_again(catalogue, learner, grow, first):
     [path] = catalogue.cache.glob("fits/*")
     path.write_bytes(path.read_bytes()[:100])
     assert (first(1), sizes(learner)) == ("MAR-01", [3, 3])
+
+
+def test_nothing_is_computed_unasked(catalogue, learning, learner, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 3), descriptors=[])
+    finish(Search(catalogue).keep_learning([learning]))
+    assert (learner.examined, learner.learnt_from) == (0, [])

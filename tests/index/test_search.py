@@ -158,3 +158,15 @@ def test_an_index_from_another_history_is_not_trusted(tmp_path):
         ask(one, photo)
         shutil.copytree(one.cache / "indexes", other.cache / "indexes")
         assert_as_brute_force(other, Search(other), photo, MEANS)
+
+
+def test_an_index_with_damaged_vectors_is_not_trusted(catalogue, tmp_path):
+    add(catalogue, stock := stock_folder(tmp_path / "stock", 50))
+    photo = stock / "CER-01" / "CER-01 0.png"
+    before = ask(catalogue, photo, count=1)
+    [path] = catalogue.cache.rglob("*.faiss")
+    content, vector = path.read_bytes(), MEANS.describe(read_picture(photo)).tobytes()
+    assert vector in content
+    path.unlink()
+    path.write_bytes(content.replace(vector, bytes(len(vector))))
+    assert ask(catalogue, photo, count=1) == before

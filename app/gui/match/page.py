@@ -52,6 +52,7 @@ class MatchPage(Page):
         self.column.addWidget(self.banner)
         self.column.addLayout(sides, stretch=1)
 
+        self.picker.changed.connect(self.banner.hide)
         self.picker.changed.connect(self._ask_afresh)
         self.photo.open_button.clicked.connect(self.choose_photo)
         self.photo.paste_button.clicked.connect(self.paste)
@@ -136,8 +137,6 @@ class MatchPage(Page):
 
     def _show_answer(self, found: tuple[Answer, list[Pixels]]) -> None:
         self._is_waiting = False
-        if found[0].descriptor.learner:
-            self.banner.hide()
         self.results.show_answer(*found)
 
     def _show_failure(self, message: str) -> None:
@@ -145,14 +144,10 @@ class MatchPage(Page):
         self.results.say("warning", self.tr("The search failed"), message, self.tr("Try again"))
 
     def _do_without_model(self, reason: str) -> None:
-        def try_again() -> None:
-            self.banner.hide()
-            self.picker.choose(wanted)
-
         wanted = self.picker.descriptor
         instead = self.tr("Comparing by “{}” for now, which needs even light.").format(WITHOUT_MODEL.label)
-        self.banner.say(f"{instead} {reason}", self.tr("Try again"), try_again)
         self.picker.choose(WITHOUT_MODEL)
+        self.banner.say(f"{instead} {reason}", self.tr("Try again"), partial(self.picker.choose, wanted))
 
     def _notice_cancelling(self) -> None:
         if self._is_waiting:

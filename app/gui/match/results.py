@@ -35,6 +35,10 @@ class Results(QWidget):
         layout.addWidget(self.headline)
         layout.addWidget(self._stack)
 
+    @property
+    def has_cards(self) -> bool:
+        return self._stack.currentWidget() is self._grid
+
     def say(self, icon: str, title: str, advice: str = "", button: str = "") -> None:
         self.headline.setText(self.tr("Nearest products"))
         self.notice.say(icon, title, advice, button)

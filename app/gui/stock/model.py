@@ -10,7 +10,6 @@ from PySide6.QtGui import QImage
 
 from app.gui.widgets.picture_view import as_image
 from app.gui.worker import Worker, as_task
-from descriptors.reading import UnreadablePictureError
 from index.records import Original, Product
 from index.thumbnails import SMALL, Thumbnails
 
@@ -62,10 +61,7 @@ class ProductModel(QAbstractListModel):
             self._loader.run(as_task(partial(self._load, original)), partial(self._keep, original))
 
     def _load(self, original: Original) -> QImage:
-        try:
-            return as_image(self._thumbnails.get(original, SMALL))
-        except UnreadablePictureError:
-            return QImage()
+        return as_image(self._thumbnails.get(original, SMALL))
 
     def _keep(self, original: Original, image: QImage) -> None:
         self._loaded[original] = image

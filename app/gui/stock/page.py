@@ -22,7 +22,7 @@ from index.records import Product
 
 
 class StockPage(Page):
-    changed = Signal()
+    edited = Signal()
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(self.tr("Stock"), "stock")
@@ -64,8 +64,7 @@ class StockPage(Page):
         self._lister.idle.connect(self._list_if_due)
         self._lister.failed.connect(self.banner.say)
         self._editor.failed.connect(self.banner.say)
-        self._editor.idle.connect(self.changed)
-        self.importer.worker.idle.connect(self.changed)
+        self._editor.idle.connect(self.edited)
         QShortcut(QKeySequence.StandardKey.Open, self, self.choose_photos)
         QShortcut(QKeySequence.StandardKey.Delete, self, self.remove_selected)
 

@@ -124,7 +124,7 @@ def test_the_demo_opens_on_a_match_and_offers_more_photos(staff, window, catalog
     staff.wait(lambda: len(staff.cards()) == 4 and staff.sees("7 products"))
     assert staff.sees("synthetic")
     staff.click(window.match.photo.samples[2])
-    staff.waits_to_see("TER-01.jpg")
+    staff.waits_to_see("MAR-01.jpg")
 
 
 def test_best_match_gives_its_verdict_and_outlines_the_piece(staff, window, catalogue, tmp_path):

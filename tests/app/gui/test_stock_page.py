@@ -68,6 +68,7 @@ def test_the_window_works_during_an_import_which_can_be_cancelled(page, staff, g
     staff.click(staff.dialog().add_button)
     staff.waits_to_see("Adding photos: 1 of 3")
     staff.click(window.tabs[window.match])
+    staff.wait(lambda: not staff.sees("The catalogue is empty"))
     staff.drop(folder / "TER-01" / "TER-01 0.png")
     staff.wait(lambda: staff.cards() == ["GRA-01 0"])
     staff.click(window.importing.cancel)

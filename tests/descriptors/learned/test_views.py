@@ -17,8 +17,8 @@ def ramp(height, width):
 def test_crops_run_from_end_to_end_unsquashed(width, count):
     crops = views.crops(ramp(100, width), 50)
     assert len(crops) == len(views.crops(np.rot90(ramp(100, width)), 50)) == count
-    assert [np.ptp(crop[..., 0]) for crop in crops] == pytest.approx([240 * 100 / width] * count, abs=8)
-    assert (crops[0].min(), crops[-1].max()) == pytest.approx((0, 240), abs=10)
+    assert [int(np.ptp(crop[..., 0])) for crop in crops] == pytest.approx([240 * 100 / width] * count, abs=8)
+    assert (int(crops[0].min()), int(crops[-1].max())) == pytest.approx((0, 240), abs=10)
 
 
 def test_stock_views_spread_along_a_plank():

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from descriptors.distances import Vector, Vectors, unit
+from descriptors.distances import Vector, unit
 from descriptors.learned.whitening import Sample, Whitening
 
 HELD_OUT = 2
@@ -28,14 +28,14 @@ class Calibration:
         likeness = unit(asked) @ unit(products).T
         is_wrong = sample.product_ids[own, None] != sample.product_ids
 
-        poor_right = np.quantile(likeness[np.arange(len(own)), own], 0.1)
-        usual_wrong = np.median(likeness.max(axis=1, where=is_wrong, initial=-1))
+        poor_right = np.quantile(likeness[np.arange(len(own)), own], 0.05)
+        good_wrong = np.quantile(likeness.max(axis=1, where=is_wrong, initial=-1), 0.75)
         # A handful of products have no look-alikes among them, though the world has.
-        usual_wrong = max(usual_wrong, poor_right / 2)
+        good_wrong = max(good_wrong, poor_right / 2)
         distances = np.linalg.norm(asked - products[own], axis=1)
-        return cls(float(poor_right + usual_wrong) / 2, FOREIGN * float(np.median(distances)))
+        return cls(float(poor_right + good_wrong) / 2, FOREIGN * float(np.median(distances)))
 
-    def accepts(self, query: Vector, products: Vectors) -> bool:
-        """Whether any of the products is likely to be the query's. Both are whitened."""
-        alike = unit(products) @ unit(query) >= self.least_likeness
-        return bool((alike & (np.linalg.norm(products - query, axis=1) <= self.most_distance)).any())
+    def accepts(self, query: Vector, product: Vector) -> bool:
+        """Whether the product is likely to be the query's. Both are whitened."""
+        is_alike = unit(product) @ unit(query) >= self.least_likeness
+        return bool(is_alike and np.linalg.norm(product - query) <= self.most_distance)

@@ -17,8 +17,6 @@ from descriptors.tasks import Progress, Task, on_every_core
 SHORTLIST = 24
 PRODUCTS_CHECKED, FACES_CHECKED, FACES_CHECKED_A_PRODUCT = 6, 18, 8
 PIECES_CHECKED = 3
-JUDGED = 4
-"""The verdict speaks of this many leading products."""
 PRINT_PULL = 0.9
 """The share of its distance that a perfect sighting takes off a product."""
 # How far a photo's colour is still off after correction by a white point, along the axes of `tone.opponent`.
@@ -49,6 +47,8 @@ class Question:
         self.vector: Vector = space.project(self._features)
 
     def review(self, nearest: Sequence[Candidate], distance: Distance, faces: Faces) -> Task[Review]:
+        if not nearest:
+            return Review([], Verdict.NOTHING_CLOSE)
         features = {candidate.product_id: faces.features(candidate.product_id) for candidate in nearest}
         products = {product_id: np.mean(list(photos.values()), axis=0) for product_id, photos in features.items()}
         weighed = _in_order([replace(c, distance=self._distance(products[c.product_id], distance)) for c in nearest])
@@ -59,7 +59,7 @@ class Question:
         ranked = _in_order(
             [_sighted(c, photo, sightings[photo]) if (photo := strongest.get(c.product_id)) else c for c in weighed]
         )
-        return Review(ranked, self._verdict(ranked[:JUDGED], products))
+        return Review(ranked, self._verdict(ranked[0], products[ranked[0].product_id]))
 
     def _distance(self, features: Vector, distance: Distance) -> float:
         """To the mean of a product's faces, which stands for the faces that were not photographed too."""
@@ -97,15 +97,14 @@ class Question:
                     sightings[photo_id] = sighting
         return sightings
 
-    def _verdict(self, leaders: Sequence[Candidate], products: Mapping[int, Vector]) -> Verdict:
-        if not leaders:
-            return Verdict.NOTHING_CLOSE
-        if leaders[0].outline:
+    def _verdict(self, first: Candidate, features: Vector) -> Verdict:
+        if first.outline:
             return Verdict.SAME_PRINT
         space = self.space
-        stock = space.whiten(np.array([products[leader.product_id][space.range.in_features] for leader in leaders]))
-        is_likely = space.calibration.accepts(space.whiten(self._features), stock)
-        return Verdict.LIKELY if is_likely or any(leader.outline for leader in leaders) else Verdict.NOTHING_CLOSE
+        is_likely = space.calibration.accepts(
+            space.whiten(self._features), space.whiten(features[space.range.in_features])
+        )
+        return Verdict.LIKELY if is_likely else Verdict.NOTHING_CLOSE
 
 
 def _sighted(candidate: Candidate, photo_id: int, sighting: Sighting) -> Candidate:

@@ -35,5 +35,6 @@ def test_whitening_learns_to_overlook_the_light():
 
 def test_calibration_tells_stocked_from_not_stocked():
     whiten, calibration = Whitening.learn(SAMPLE), Calibration.learn(SAMPLE)
-    accepted = [calibration.accepts(query, whiten(SAMPLE.product_means())) for query in whiten(ASKED)]
+    products = whiten(SAMPLE.product_means())
+    accepted = [any(calibration.accepts(query, product) for product in products) for query in whiten(ASKED)]
     assert (sum(accepted[:PRODUCTS]), sum(accepted[PRODUCTS:])) == (PRODUCTS, 0)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from descriptors.distances import Vectors, unit
 from descriptors.learned.calibration import Calibration
@@ -43,7 +44,8 @@ class RangeSpace:
     identity: str
     range: Range
     whiten: Whitening
-    projection: Vectors
+    projection: NDArray[np.float64]
+    """In double precision, so that a vector does not depend on the rows that it is computed with."""
     calibration: Calibration
 
     @classmethod
@@ -52,7 +54,7 @@ class RangeSpace:
             f"{identity}-{at.name}",
             at,
             Whitening(learnt[f"{at.name}-centre"], learnt[f"{at.name}-matrix"]),
-            learnt[f"{at.name}-projection"],
+            learnt[f"{at.name}-projection"].astype(np.float64),
             Calibration(*learnt[f"{at.name}-calibration"]),
         )
 
@@ -60,5 +62,4 @@ class RangeSpace:
         return self.project(features[:, self.range.in_features])
 
     def project(self, views: Vectors) -> Vectors:
-        # Summed in float64, so that a vector does not depend on the rows that it is computed with.
-        return unit((views - self.whiten.centre).astype(np.float64) @ self.projection).astype(np.float32)
+        return unit((views - self.whiten.centre) @ self.projection).astype(np.float32)

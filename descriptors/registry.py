@@ -37,5 +37,5 @@ _IN_MENU_ORDER = (
 DESCRIPTORS: Mapping[str, Descriptor] = MappingProxyType({descriptor.name: descriptor for descriptor in _IN_MENU_ORDER})
 
 DEFAULT = BEST_MATCH
-WITHOUT_MODEL = LBP_CENTILES
-"""What to offer, under its own name, while the default is unavailable."""
+WITHOUT_MODEL = GABOR
+"""What to offer, under its own name, while the default is unavailable: the best of the twelve on phone photos."""

@@ -2,12 +2,15 @@
 
     uv run python -m tests.benchmarks.white CATALOGUE
 
-One face of each product is photographed beside a sheet of paper. A product counts as having colourways if either
-search finds its print on another product too.
+Products whose SKUs differ only in the last character count as colourways. In a copy of the catalogue each loses its last
+face. That face and a stocked one are then photographed beside a sheet of paper.
 """
 
+import shutil
 import sys
+from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -31,21 +34,28 @@ def photographed(face, seed):
     return Picture.whole((customer_photo(face, seed, 448) * light).clip(0, 255).astype(np.uint8)), White(*paper * light)
 
 
+def with_colourways(products):
+    ranges = Counter(product.details.sku[:-1] for product in products)
+    return [product for product in products if ranges[product.details.sku[:-1]] > 1 and len(product.photos) > 1]
+
+
 def main(catalogue):
-    search, results = Search(catalogue), []
-    for product in catalogue.products():
-        face = read_picture(catalogue.originals.path(product.photos[0].original)).filled
-        picture, white = photographed(face, product.id)
-        both = Query([picture]), Query([corrected(picture, white)], has_true_colour=True)
-        answers = [finish(search.ask(query, BEST_MATCH, count=6)).matches for query in both]
-        has_colourways = any(match.outline and match.product != product for each in answers for match in each)
-        results.append([has_colourways, *(matches[0].product == product for matches in answers)])
-    results = np.array(results)
-    for name, rows in (("All products", results), ("With colourways", results[results[:, 0]])):
-        without, with_white = 100 * rows[:, 1:].mean(axis=0)
-        print(f"{name} ({len(rows)}): first {without:.1f} without, {with_white:.1f} with a white point")
+    products = with_colourways(catalogue.products())
+    with catalogue.changing() as db:
+        db.conn.executemany("DELETE FROM photos WHERE id = ?", [[product.photos[-1].id] for product in products])
+    search = Search(catalogue)
+    finish(search.keep_learning([BEST_MATCH]))
+    for name, face in (("Face not stocked", -1), ("Face stocked", 0)):
+        firsts = []
+        for product in products:
+            pixels = read_picture(catalogue.originals.path(product.photos[face].original)).filled
+            picture, white = photographed(pixels, product.id)
+            both = Query([picture]), Query([corrected(picture, white)], has_true_colour=True)
+            firsts.append([finish(search.ask(query, BEST_MATCH)).matches[0].product.id == product.id for query in both])
+        without, with_white = 100 * np.mean(firsts, axis=0)
+        print(f"{name} ({len(products)}): first {without:.1f} without, {with_white:.1f} with a white point")
 
 
 if __name__ == "__main__":
-    with Catalogue(Path(sys.argv[1])) as catalogue:
+    with TemporaryDirectory() as scratch, Catalogue(shutil.copytree(sys.argv[1], Path(scratch, "copy"))) as catalogue:
         main(catalogue)

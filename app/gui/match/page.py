@@ -145,7 +145,7 @@ class MatchPage(Page):
 
     def _do_without_model(self, reason: str) -> None:
         wanted = self.picker.descriptor
-        instead = self.tr("Comparing by “{}” for now, which needs even light.").format(WITHOUT_MODEL.label)
+        instead = self.tr("Comparing by “{}” for now, which is far less accurate.").format(WITHOUT_MODEL.label)
         self.picker.choose(WITHOUT_MODEL)
         self.banner.say(f"{instead} {reason}", self.tr("Try again"), partial(self.picker.choose, wanted))
 

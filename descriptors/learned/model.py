@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 
 from platformdirs import user_data_path
 
@@ -18,7 +19,6 @@ SHA256 = "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"
 WIDTH, HEADS, PATCH, TRAINED_GRID = 384, 6, 14, 37
 MEGABYTE = 1_000_000
 MEGABYTES = 88
-ADDRESS = f"https://huggingface.co/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
 
 
 def weights_path() -> Path:
@@ -48,9 +48,9 @@ def download() -> Task[None]:
             yield from _keep(stage, response.iter_bytes(MEGABYTE))
     except Exception as error:  # The client's own errors share no base with those of sockets and proxies.
         raise UnavailableError(
-            f"“Best match” needs its model ({MEGABYTES} MB), which could not be downloaded: {_gist(error)}. "
-            f"Try again with the internet connected. Or save {ADDRESS} into a folder on any computer, bring that here, "
-            "and run: swatchmatch model --from FOLDER"
+            f"“Best match” needs its model ({MEGABYTES} MB), and the download failed ({_gist(error)}). Try again with "
+            f"the internet connected. Or bring {FILE_NAME} from huggingface.co/{REPOSITORY} in a folder, and run: "
+            "swatchmatch model --from FOLDER"
         ) from error
 
 
@@ -74,4 +74,4 @@ def _keep(stage: str, megabytes: Iterable[bytes]) -> Task[None]:
 
 
 def _gist(error: Exception) -> str:
-    return (str(error) or type(error).__name__).splitlines()[0].rstrip(".")
+    return shorten(str(error) or type(error).__name__, 70, placeholder="…")

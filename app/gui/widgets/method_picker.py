@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStyledItemDelegate, QWidget
 
 from app.gui.widgets.text import Label, Line
 from descriptors.descriptor import Descriptor
@@ -32,6 +32,7 @@ class MethodPicker(QWidget):
             label = Label(text)
             label.setBuddy(box)
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.setItemDelegate(QStyledItemDelegate(box))  # The default one ignores the style sheet.
             layout.addWidget(label)
             layout.addWidget(box)
             layout.addSpacing(10)

@@ -2,8 +2,8 @@
 
     uv run python -m tests.benchmarks.white CATALOGUE
 
-Products whose SKUs differ only in the last character count as colourways. In a copy of the catalogue each loses its last
-face. That face and a stocked one are then photographed beside a sheet of paper.
+Products whose SKUs differ only in the last character count as colourways. In a copy of the catalogue each loses its
+last face. That face and a stocked one are then photographed beside a sheet of paper.
 """
 
 import shutil

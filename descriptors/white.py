@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from descriptors.light import as_srgb, from_srgb
 from descriptors.matching import Query
 from descriptors.picture import Picture
 from descriptors.reading import Region, UnreadablePictureError, read_picture
@@ -57,7 +57,8 @@ def white_at(source: Path | bytes, x: int, y: int) -> White:
 
 def corrected(picture: Picture, white: White) -> Picture:
     """The picture as under neutral light."""
-    curves = _encoded(_linear(np.arange(256.0))[:, None] * PAPER_REFLECTANCE / _linear(np.array(white)))
+    light = from_srgb(np.arange(256) / 255)[:, None] * PAPER_REFLECTANCE / from_srgb(np.array(white) / 255)
+    curves = (255 * as_srgb(light).clip(0, 1)).round().astype(np.uint8)
     return Picture(curves[picture.pixels, np.arange(3)], picture.mask)
 
 
@@ -77,13 +78,3 @@ def without_white_thing(picture: Picture, white: White) -> Picture:
         return picture
     kept = bounds(mask)
     return Picture(picture.pixels[kept], mask[kept])
-
-
-def _linear(levels: NDArray[np.float64]) -> NDArray[np.float64]:
-    share = levels / 255
-    return np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4)
-
-
-def _encoded(light: NDArray[np.float64]) -> NDArray[np.uint8]:
-    share = np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
-    return np.asarray((255 * share.clip(0, 1)).round(), np.uint8)

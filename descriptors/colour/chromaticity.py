@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
+from descriptors.light import from_srgb
 from descriptors.picture import Picture, Pixels
 
-_CODED = np.arange(256) / 255
-_LINEAR = np.where(_CODED <= 0.04045, _CODED / 12.92, ((_CODED + 0.055) / 1.055) ** 2.4)
+_LINEAR = from_srgb(np.arange(256) / 255)
 # Black has no chromaticity. A trace of light in every channel gives it that of the greys.
 _LINEAR[0] = 1e-12
 

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
+from descriptors.light import Light, from_srgb
 from descriptors.picture import Pixels
-
-Light = NDArray[np.float64]
 
 _D65 = (0.3127, 0.3290)
 _SRGB = ((0.640, 0.330), (0.300, 0.600), (0.150, 0.060))
@@ -16,10 +14,6 @@ _WIDE_PRIMARIES = {
     12: ((0.680, 0.320), (0.265, 0.690), (0.150, 0.060)),  # Display P3
 }
 _LIGHT_STEPS = 2**14
-
-
-def _from_srgb(signal: Light) -> Light:
-    return np.where(signal <= 0.04045, signal / 12.92, ((signal + 0.055) / 1.055) ** 2.4)
 
 
 def _from_pq(signal: Light) -> Light:
@@ -41,12 +35,12 @@ _CURVES: dict[int, Callable[[Light], Light]] = {8: lambda signal: signal, 16: _f
 def nclx_to_srgb(pixels: Pixels, nclx: Mapping[str, int]) -> Pixels:
     """Colours beyond sRGB, and highlights beyond white, are clipped."""
     primaries = _WIDE_PRIMARIES.get(nclx["color_primaries"], _SRGB)
-    curve = _CURVES.get(nclx["transfer_characteristics"], _from_srgb)
-    if primaries is _SRGB and curve is _from_srgb:
+    curve = _CURVES.get(nclx["transfer_characteristics"], from_srgb)
+    if primaries is _SRGB and curve is from_srgb:
         return pixels
     matrix = np.linalg.solve(_to_xyz(_SRGB), _to_xyz(primaries))
     light = curve(np.arange(256) / 255).astype(np.float32)[pixels] @ matrix.T.astype(np.float32)
-    thresholds = _from_srgb((np.arange(255) + 0.5) / 255)
+    thresholds = from_srgb((np.arange(255) + 0.5) / 255)
     levels = np.searchsorted(thresholds, np.arange(_LIGHT_STEPS + 1) / _LIGHT_STEPS).astype(np.uint8)
     converted: Pixels = levels[(light.clip(0, 1) * _LIGHT_STEPS).round().astype(np.uint16)]
     return converted

@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
@@ -53,3 +54,15 @@ def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Gene
             yield ahead.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def each_with_progress(stage: str, work: Callable[[Item], Result], items: Sequence[Item]) -> Task[list[Result]]:
+    """`on_every_core` as a task that counts its items. With none, it says nothing."""
+    results: list[Result] = []
+    if items:
+        yield Progress(stage, 0, len(items))
+        with closing(on_every_core(work, items)) as finished:
+            for result in finished:
+                results.append(result)
+                yield Progress(stage, len(results), len(items))
+    return results

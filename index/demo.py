@@ -1,7 +1,6 @@
 """A catalogue of synthetic materials, with customers' photos to try on it."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from PIL import Image
 
 from descriptors.files import replacing
 from descriptors.picture import Pixels
-from descriptors.tasks import Progress, Task, on_every_core
+from descriptors.tasks import Task, each_with_progress
 from index.catalogue import Catalogue, data_folder
 from index.errors import CatalogueError
 from index.filters import Filter
@@ -46,11 +45,10 @@ def build_demo(catalogue: Catalogue, stock: Sequence[Design], side: int = FACE_S
     faces = {product.details.sku: len(product.photos) for product in present}
     if lacking := [design for design in stock if faces.get(design.sku, 0) < design.faces]:
         with TemporaryDirectory() as scratch:
-            sources: list[Source] = []
-            with closing(on_every_core(partial(_draw_faces, Path(scratch), side), lacking)) as drawn:
-                for done, files in enumerate(drawn, start=1):
-                    sources += files
-                    yield Progress("Drawing materials", done, len(lacking))
+            drawn = yield from each_with_progress(
+                "Drawing materials", partial(_draw_faces, Path(scratch), side), lacking
+            )
+            sources = [source for faces_of_one in drawn for source in faces_of_one]
             yield from add_photos(catalogue, sources, catalogue.import_descriptors(), _insist)
     for seed, design in enumerate(stock[:SAMPLE_COUNT]):
         if not (path := catalogue.folder / "try" / f"{design.sku}.jpg").exists():

@@ -1,31 +1,34 @@
 """Computing features for photos that are already in the catalogue."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
 
-from descriptors.descriptor import Descriptor
+from descriptors.descriptor import Description, Descriptor
 from descriptors.picture import Picture
 from descriptors.reading import UnreadablePictureError, read_picture
-from descriptors.tasks import Progress, Task, on_every_core
+from descriptors.tasks import Task, each_with_progress
 from index.catalogue import Catalogue
 from index.errors import CatalogueError
 from index.records import Original
 
 
 def describe_missing(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[None]:
-    """Each photo is stored as it is done, so cancelling loses nothing."""
+    yield from describe(catalogue, descriptor, catalogue.features.missing(descriptor, hashes))
 
-    def describe(content: str) -> None:
-        catalogue.features.put(content, {descriptor: descriptor.examine(stock_picture(catalogue, content))})
 
-    missing = catalogue.features.missing(descriptor, hashes)
-    if not missing:
-        return
-    stage = f"Preparing “{descriptor.label}”"
-    yield Progress(stage, 0, len(missing))
-    with closing(on_every_core(describe, missing)) as described:
-        for done, _ in enumerate(described, start=1):
-            yield Progress(stage, done, len(missing))
+def describe(
+    catalogue: Catalogue,
+    descriptor: Descriptor,
+    hashes: Sequence[str],
+    report: Callable[[str, Description], object] = lambda content, description: None,
+) -> Task[None]:
+    """Each photo is stored and reported as it is done, so cancelling loses nothing."""
+
+    def describe_one(content: str) -> None:
+        description = descriptor.examine(stock_picture(catalogue, content))
+        catalogue.features.put(content, {descriptor: description})
+        report(content, description)
+
+    yield from each_with_progress(f"Preparing “{descriptor.label}”", describe_one, hashes)
 
 
 def stock_picture(catalogue: Catalogue, content: str) -> Picture:

@@ -4,7 +4,6 @@ import json
 import shutil
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import closing
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -12,13 +11,13 @@ from pathlib import Path
 import numpy as np
 from sqlite_utils import Database
 
-from descriptors.descriptor import Descriptor
+from descriptors.descriptor import Description, Descriptor
 from descriptors.distances import Vector
 from descriptors.matching import Arrays, Example, Fit, Learner
-from descriptors.tasks import Progress, Task, on_every_core
+from descriptors.tasks import Task
 from index.arrays import load_arrays, save_arrays
 from index.catalogue import Catalogue
-from index.describing import describe_missing, stock_picture
+from index.describing import describe, describe_missing
 from index.features import SAMPLE_SIZE
 
 DUE_AT, UNFIT_AT = 0.1, 0.5
@@ -109,16 +108,13 @@ class Learning:
         removed = db.execute(f"SELECT hash FROM originals EXCEPT SELECT hash FROM {LIVE_PHOTOS}")
         store.forget_lessons(descriptor, [content for [content] in removed if content in lessons])
 
-        def examine(content: str) -> None:
-            description = descriptor.examine(stock_picture(self._catalogue, content))
-            store.put(content, {descriptor: description})
+        def hold(content: str, description: Description) -> None:
+            # An import may push a lesson out of the store before it could be read back.
             if description.lesson is not None:
                 lessons[content] = description.lesson
 
         missing = [content for content in sample if content not in lessons]
-        with closing(on_every_core(examine, missing)) as examined:
-            for done, _ in enumerate(examined, start=1):
-                yield Progress(f"Preparing “{descriptor.label}”", done, len(missing))
+        yield from describe(self._catalogue, descriptor, missing, hold)
         return lessons
 
 

@@ -24,6 +24,10 @@ def name_beside_sku(details: Details) -> str:
     return "" if details.name == details.sku else details.name
 
 
+def sku_beside_name(details: Details) -> str:
+    return "" if details.name == details.sku else details.sku
+
+
 def size(details: Details) -> str:
     if details.width_mm is None or details.length_mm is None:
         return ""

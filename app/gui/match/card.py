@@ -37,7 +37,7 @@ class Card(QFrame):
 
     def show_match(self, match: Match, pixels: Pixels) -> None:
         details = match.product.details
-        sku = details.sku if wording.name_beside_sku(details) else ""
+        sku = wording.sku_beside_name(details)
         self.picture.show_pixels(pixels, match.outline)
         self.name.setText(details.name)
         self.facts.setText(wording.joined(sku, wording.size(details), details.finish) or match.photo.file_name)

@@ -81,8 +81,7 @@ class _Tile(QStyledItemDelegate):
         draw_on_surround(painter, frame, self._grid.stock.thumbnail(product))
 
         details = product.details
-        sku = details.sku if wording.name_beside_sku(details) else ""
-        facts = wording.joined(sku, wording.counted(len(product.photos), "photo"))
+        facts = wording.joined(wording.sku_beside_name(details), wording.counted(len(product.photos), "photo"))
         line = QRectF(frame.left(), frame.bottom() + PADDING, side, option.fontMetrics.height())
         for text, weight, brush in (
             (details.name, QFont.Weight.DemiBold, palette.text()),

@@ -15,10 +15,9 @@ from platformdirs import user_log_path
 
 from descriptors.analysis.findings import StudyError
 from descriptors.analysis.inspection import InspectionError
-from descriptors.matching import UnavailableError, Verdict
+from descriptors.matching import UnavailableError
 from descriptors.reading import UnreadablePictureError
 from index.amounts import Amount, Cover, coverage
-from index.answers import Answer
 from index.errors import CatalogueError
 from index.history import Action, Entry
 from index.importing import Status
@@ -138,17 +137,6 @@ def _why_unconvertible(details: Details, amount: Amount) -> str:
     if Unit.BOX in (details.unit, amount.unit) and not details.m2_per_box:
         return tr("Cannot check {needed}: no m² a box")
     return tr("Cannot check {needed}: no size")
-
-
-def verdict(answer: Answer) -> str:
-    """Empty for a descriptor that gives none."""
-    if not answer.matches or answer.verdict is None:
-        return ""
-    return {
-        Verdict.SAME_PRINT: tr("Same print found: {}"),
-        Verdict.LIKELY: tr("Likely match: {}"),
-        Verdict.NOTHING_CLOSE: tr("Nothing is close, but these are the nearest"),
-    }[answer.verdict].format(sku_and_name(answer.matches[0].product.details))
 
 
 def shade_warning() -> str:

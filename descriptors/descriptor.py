@@ -1,6 +1,6 @@
 """What a descriptor is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from descriptors.bands import MOST_BANDS, OnEachBand
 from descriptors.distances import FOR_NON_NEGATIVE, Distance, Vector
 from descriptors.maps import PixelMap, spread_to
-from descriptors.matching import Learner
+from descriptors.matching import Extensible, Learner
 from descriptors.picture import COLOUR_BANDS, Picture
 from descriptors.settings import Setting, Whole, written
 from descriptors.tasks import Task
@@ -74,6 +74,8 @@ class Descriptor:
     lesson_length: int = 0
     """Of a learner's lessons, if they are all of one length. Only then do they travel in a backup file."""
     gives_verdict: bool = False
+    core: "Descriptor | None" = field(default=None, repr=False)
+    """A shorter descriptor whose numbers begin this one's. A catalogue that has only those is searched by it."""
     bands: int | None = None
     """How many bands it is run on, if it is a per-channel variant."""
     varied_from: "Descriptor | None" = field(default=None, repr=False)
@@ -150,6 +152,9 @@ class Descriptor:
             raise ValueError(message.format(name=self.name, distances=", ".join(self.distances)))
         return Distance(distance or self.distances[0])
 
+    def is_prepared(self) -> bool:
+        return self.learner is None or self.learner.is_prepared()
+
     def prepare(self) -> Task[None]:
         """Get what it needs to run, or raise `UnavailableError`."""
         if self.learner:
@@ -164,14 +169,32 @@ class Descriptor:
             raise ValueError(message.format(name=self.name, wanted=self.bands, bands=picture.bands))
         if callable(self.compute):
             return Description(self.compute(picture.working, **self.parameters).astype(np.float32))
-        # Rounded as they will be stored, so that fresh and stored numbers agree.
-        return Description(*(part.astype(self.precision).astype(np.float32) for part in self.compute.examine(picture)))
+        return self._as_stored(self.compute.examine(picture))
+
+    def extend(self, picture: Picture, known: Description) -> Description:
+        """As `examine`, but quicker, given what `core` made of the picture. It has a lesson if `known` has."""
+        assert isinstance(self.compute, Extensible)
+        features, lesson = self.compute.examine_beyond_core(picture)
+        features[: len(known.features)] = known.features
+        if known.lesson is None:
+            return self._as_stored([features])
+        lesson[: len(known.lesson)] = known.lesson
+        return self._as_stored([features, lesson])
+
+    def shorten(self, whole: Description) -> Description:
+        """What it makes of a picture, given the description by a descriptor whose core it is."""
+        features, lesson = whole
+        return Description(features[: self.length], None if lesson is None else lesson[: self.lesson_length])
 
     def mapped(self, picture: Picture) -> PixelMap:
         """What `map` finds at each pixel of `picture.working`. `maps.coloured` makes it fit to show."""
         if self.map is None:
             raise ValueError(tr("{} has no map.").format(self.name))
         return spread_to(self.map(picture.working, **self.parameters), picture.working.mask.shape)
+
+    def _as_stored(self, parts: Iterable[Vector]) -> Description:
+        """Rounded, so that fresh and stored numbers agree."""
+        return Description(*(part.astype(self.precision).astype(np.float32) for part in parts))
 
     def _checked(self, key: str, value: object) -> Any:
         name = self.plain.name

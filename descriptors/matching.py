@@ -1,13 +1,13 @@
 """The steps from a customer's photos to an ordered answer, as far as they depend on the descriptor.
 
-A fit turns a query into a question. The question names the space to search in, and has the last word on the nearest
+A fit turns a query into a question. The question names the spaces to search in, and has the last word on the nearest
 candidates. A descriptor with a learner gets its fit from the catalogue; any other is `Unfitted`.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
@@ -19,6 +19,9 @@ Arrays = Mapping[str, NDArray[Any]]
 Outline = Sequence[tuple[float, float]]
 """Corners on a stock face, as shares of its width and height. They may lie beyond its edges."""
 
+SURE = 0.8
+"""The least chance at which a verdict names one product."""
+
 
 class UnavailableError(Exception):
     """A descriptor lacks something that it needs. The message says what, and how to get it."""
@@ -27,7 +30,13 @@ class UnavailableError(Exception):
 class Verdict(StrEnum):
     SAME_PRINT = "same-print"
     LIKELY = "likely"
+    POSSIBLE = "possible"
+    """Probably one of the first four."""
     NOTHING_CLOSE = "nothing-close"
+
+    @property
+    def is_sure(self) -> bool:
+        return self in (Verdict.SAME_PRINT, Verdict.LIKELY)
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,8 @@ class Query:
     """One or more photos of one surface."""
     has_true_colour: bool = False
     """Whether they were corrected by a white point."""
+    is_stock: bool = False
+    """Whether they are a product's own faces, which need no verdict and whose print is not looked for."""
 
     @classmethod
     def together(cls, queries: Collection["Query"]) -> "Query":
@@ -52,12 +63,19 @@ class Candidate:
     distance: float
     outline: Outline | None = None
     """Where the customer's piece lies on that photo, if its very print was found."""
+    chance: float | None = None
+    """That the customer's photo is of this product, if the descriptor can tell."""
+    vectors: tuple[Vector, ...] = field(default=(), compare=False, repr=False)
+    """After a review, the query's and its own, in the space that counted most."""
 
 
 @dataclass(frozen=True)
 class Review:
     candidates: Sequence[Candidate]
     verdict: Verdict | None = None
+    """Of the first candidate."""
+    colourways: Collection[int] = ()
+    """The ids of the products that have the photo's design, if that is sure and only the colour is open."""
 
 
 class Faces(Protocol):
@@ -80,21 +98,28 @@ class Space(Protocol):
         """The search vectors of stock photos, from their stored features."""
 
 
+class Probe(NamedTuple):
+    """A query as a point in one space."""
+
+    space: Space
+    vector: Vector
+
+
 class Question(Protocol):
     @property
-    def space(self) -> Space: ...
-
-    @property
-    def vector(self) -> Vector: ...
+    def probes(self) -> Sequence[Probe]: ...
 
     @property
     def shortlist(self) -> int:
-        """How many candidates `review` wants to see, however few are asked for."""
+        """How many designs to fetch for each probe, whatever the filter and however few are asked for."""
 
-    def review(self, nearest: Sequence[Candidate], distance: Distance, faces: Faces) -> Task[Review]: ...
+    def review(
+        self, leading: Sequence[Candidate], further: Sequence[Candidate], distance: Distance, faces: Faces
+    ) -> Task[Review]:
+        """`leading` is the shortlist, on which the verdict rests, and `further` whatever else may be shown.
 
-    def counterpart(self, candidate: Candidate, faces: Faces) -> Vector:
-        """What `vector` was held against, for a candidate that `review` gave."""
+        A slow review first gives a quick one, with no verdict, as a progress's `so_far`.
+        """
 
 
 class Fit(Protocol):
@@ -102,6 +127,16 @@ class Fit(Protocol):
     def spaces(self) -> Sequence[Space]: ...
 
     def ask(self, query: Query) -> Question: ...
+
+
+@runtime_checkable
+class Glancing(Protocol):
+    """A fit that can tell from a glance at a part of a photo whether that looks like stock."""
+
+    def probe(self, glance: Vector) -> Probe: ...
+
+    def familiarity(self, glances: Vectors, nearest: Vectors) -> list[float]:
+        """The logarithm of how well each glance fits, given the features of the product nearest to its probe."""
 
 
 @dataclass(frozen=True)
@@ -126,3 +161,11 @@ class Learner(Protocol):
     def learn(self, examples: Sequence[Example]) -> Task[Arrays]: ...
 
     def fit(self, identity: str, learnt: Arrays) -> Fit: ...
+
+
+@runtime_checkable
+class Extensible(Protocol):
+    """The learner of a descriptor that has a core."""
+
+    def examine_beyond_core(self, picture: Picture) -> tuple[Vector, Vector]:
+        """As `Learner.examine`, with zeros for what the core gives."""

@@ -85,7 +85,9 @@ class Picture:
 
     def reduced(self, area: int) -> "Picture":
         """The picture with about `area` pixels at most."""
-        size = size_within(self.size, area)
+        return self.resized(size_within(self.size, area))
+
+    def resized(self, size: tuple[int, int]) -> "Picture":
         if size == self.size:
             return self
         parts = [self.filled] if self.bands == COLOUR_BANDS else np.moveaxis(self.filled, 2, 0)

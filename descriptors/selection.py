@@ -94,7 +94,7 @@ def _cut(source: Path | bytes, selection: Selection, size: tuple[int, int]) -> P
     in_photo = np.array(selection.points) * size
     in_picture = (in_photo - region[:2]) * picture.size / region[2:]
     if selection.shape is Shape.OUTLINE:
-        cut = _inside(picture, in_picture)
+        cut = outlined(picture, in_picture)
     else:
         cut = _straightened(picture, in_picture, true_aspect(in_photo, size))
     if not cut.mask.any():
@@ -102,7 +102,8 @@ def _cut(source: Path | bytes, selection: Selection, size: tuple[int, int]) -> P
     return cut
 
 
-def _inside(picture: Picture, outline: NDArray[np.float64]) -> Picture:
+def outlined(picture: Picture, outline: NDArray[np.float64]) -> Picture:
+    """With all masked out that lies outside the outline, whose points are in pixels."""
     mask = Image.new("1", picture.size)
     ImageDraw.Draw(mask).polygon(outline.ravel().tolist(), fill=1)
     return Picture(picture.pixels, picture.mask & np.asarray(mask))

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from threading import Lock
 from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
@@ -16,6 +17,8 @@ class Progress(NamedTuple):
     done: int = 0
     total: int = 0
     """Zero when the amount of work is unknown."""
+    so_far: object = None
+    """A first result that is fit to show meanwhile."""
 
 
 Task = Generator[Progress, None, Result]
@@ -31,6 +34,52 @@ def finish(task: Task[Result], watch: Callable[[Progress], object] = lambda prog
         return result
     finally:
         task.close()
+
+
+def relayed(task: Task[Result], change: Callable[[Progress], Progress]) -> Task[Result]:
+    """The task, with each step of its progress passed through `change`."""
+    with closing(task):
+        try:
+            while True:
+                yield change(next(task))
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+
+def unless_long(task: Task[Result], most: int = 0) -> Task[Result | None]:
+    """The task, given up as soon as it counts more than `most` things to do."""
+    with closing(task):
+        try:
+            while (step := next(task)).total <= most:
+                yield step
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+    return None
+
+
+class Turns:
+    """Runs one task at a time. One that waits reports the progress of the one that runs, and can be cancelled."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._latest: Progress | None = None
+
+    def take(self, task: Task[Result]) -> Task[Result]:
+        with closing(task):
+            while not self._lock.acquire(timeout=0.1):
+                if step := self._latest:
+                    yield step
+            try:
+                return (yield from relayed(task, self._note))
+            finally:
+                self._latest = None
+                self._lock.release()
+
+    def _note(self, step: Progress) -> Progress:
+        self._latest = step
+        return step
 
 
 def core_count() -> int:

@@ -32,11 +32,6 @@ class White(NamedTuple):
         return max(self) >= BURNT_OUT
 
 
-def read_corrected(source: Path | bytes, region: Region | None, point: tuple[int, int]) -> Query:
-    picture, white = read_picture(source, region=region), white_at(source, *point)
-    return true_to(white, picture, shows_it=region is None or region.holds(*point))
-
-
 def true_to(white: White, picture: Picture, *, shows_it: bool) -> Query:
     """The corrected picture, without the white thing if the picture `shows_it`."""
     if shows_it:

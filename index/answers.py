@@ -24,6 +24,8 @@ class Match:
     """The products that share a face with it, such as its other sizes, if the search was by design."""
     vectors: tuple[Vector, ...] = field(default=(), compare=False, repr=False)
     """The query's and its own, as they were compared. A review may have weighed `distance` further."""
+    chance: float | None = None
+    """That the customer's photo is of this product or one of its twins."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,24 @@ class Answer:
     descriptor: Descriptor
     distance: Distance
     verdict: Verdict | None
+    """Of `best`. No filter changes it."""
     matches: Sequence[Match]
-    """Distinct products, best first."""
+    """Distinct products that pass the filter, best first."""
+    hidden: Match | None = None
+    """The match that the verdict speaks of, if it does not pass the filter. `matches` are then alternatives."""
+    colourways: Sequence[Product] = ()
+    """The products that have the photo's design, best first, if that is sure and only the colour is open."""
+    awaits_upgrade: bool = False
+    """Whether the descriptor's core answered for it."""
+
+    @property
+    def chance_among_first(self) -> float:
+        """That the photo's product is one of the first four matches."""
+        return sum(match.chance or 0 for match in self.matches[:SHOWN])
+
+    @property
+    def best(self) -> Match | None:
+        return self.hidden or next(iter(self.matches), None)
 
 
 class Finding(NamedTuple):

@@ -19,11 +19,12 @@ from index.filters import Filter
 from index.importing import Outcome, add_photos
 from index.records import Batch, Details
 from index.sources import Source
-from resources.materials import Design, customer_photo
+from resources.materials import Design, customer_photo, piece_photo, room_photo
 
 SUPPLIER = "Synthetic demo"
 FACE_SIDE = 512
-SAMPLE_COUNT = 5
+SAMPLES = ("room", "hand", "piece", "room", "close-up")
+SAMPLE_COUNT = len(SAMPLES)
 
 
 def demo_folder() -> Path:
@@ -37,7 +38,7 @@ def refuse_real_stock(catalogue: Catalogue) -> None:
 
 def samples(catalogue: Catalogue) -> list[Path]:
     """The customers' photos, each named after the product that it shows."""
-    return sorted((catalogue.folder / "try").glob("*.jpg"))
+    return sorted(_sample_folder(catalogue).glob("*.jpg"))
 
 
 def build_demo(catalogue: Catalogue, stock: Sequence[Design], side: int = FACE_SIDE) -> Task[None]:
@@ -51,9 +52,22 @@ def build_demo(catalogue: Catalogue, stock: Sequence[Design], side: int = FACE_S
             )
             sources = [source for faces_of_one in drawn for source in faces_of_one]
             yield from add_photos(catalogue, sources, catalogue.import_descriptors(), _insist)
-    for seed, design in enumerate(stock[:SAMPLE_COUNT]):
-        if not (path := catalogue.folder / "try" / f"{design.sku}.jpg").exists():
-            _save(customer_photo(design.draw(0, 2 * side), seed), path)
+    for number, kind in enumerate(SAMPLES, start=1):
+        design = stock[number % min(len(stock), SAMPLE_COUNT)]
+        if not (path := _sample_folder(catalogue) / f"{number} {kind} {design.sku}.jpg").exists():
+            _save(_sample(kind, design, stock[0], side, seed=number), path)
+
+
+def _sample_folder(catalogue: Catalogue) -> Path:
+    return catalogue.folder / "samples"
+
+
+def _sample(kind: str, design: Design, ground: Design, side: int, seed: int) -> Pixels:
+    if kind == "room":
+        return room_photo([design.draw(face, side) for face in range(design.faces + 1)], seed).pixels
+    if kind == "close-up":
+        return customer_photo(design.draw(0, 2 * side), seed)
+    return piece_photo(design.draw(0, side), ground.draw(0, side), seed, (0.4, 0.45), in_hand=kind == "hand").pixels
 
 
 def _draw_faces(folder: Path, side: int, design: Design) -> list[Source]:

@@ -1,6 +1,6 @@
 """Computing features for photos that are already in the catalogue."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from gettext import gettext as tr
 
 from descriptors.descriptor import Description, Descriptor
@@ -13,23 +13,30 @@ from index.records import Original
 
 
 def describe_missing(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[None]:
-    yield from describe(catalogue, descriptor, catalogue.features.missing(descriptor, hashes))
-
-
-def describe(
-    catalogue: Catalogue,
-    descriptor: Descriptor,
-    hashes: Sequence[str],
-    report: Callable[[str, Description], object] = lambda content, description: None,
-) -> Task[None]:
-    """Each photo is stored and reported as it is done, so cancelling loses nothing."""
+    """Each photo is stored as it is done, so cancelling loses nothing."""
+    store = catalogue.features
 
     def describe_one(content: str) -> None:
+        picture = stock_picture(catalogue, content)
+        known = descriptor.core and store.description(descriptor.core, content)
+        store.put(content, {descriptor: descriptor.extend(picture, known) if known else descriptor.examine(picture)})
+
+    yield from each_with_progress(_stage(descriptor), describe_one, store.missing(descriptor, hashes))
+
+
+def describe_afresh(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[list[Description]]:
+    """With their lessons, which an import may push out of the store before they could be read back."""
+
+    def describe_one(content: str) -> Description:
         description = descriptor.examine(stock_picture(catalogue, content))
         catalogue.features.put(content, {descriptor: description})
-        report(content, description)
+        return description
 
-    yield from each_with_progress(tr("Preparing “{}”").format(descriptor.label), describe_one, hashes)
+    return each_with_progress(_stage(descriptor), describe_one, hashes)
+
+
+def _stage(descriptor: Descriptor) -> str:
+    return tr("Preparing “{}”").format(descriptor.label)
 
 
 def stock_picture(catalogue: Catalogue, content: str) -> Picture:

@@ -88,6 +88,11 @@ class FeatureStore:
             return [row[0] for row in db.execute(sql, [json.dumps(hashes), descriptor.identity])]
 
     @_healing
+    def has_any(self, descriptor: Descriptor) -> bool:
+        with self._file.reading() as db:
+            return bool(db.execute("SELECT 1 FROM features WHERE descriptor = ?", [descriptor.identity]).fetchone())
+
+    @_healing
     def get(self, descriptor: Descriptor, hashes: Sequence[str]) -> Vectors:
         """One row for each hash, all of which must be present."""
         sql = "SELECT numbers FROM features WHERE descriptor = ? AND hash = ?"
@@ -98,6 +103,14 @@ class FeatureStore:
                     raise LostFeaturesError(tr("{} was damaged, and is being made again.").format(self._path))
                 row[:] = np.frombuffer(found[0], descriptor.precision)
         return features
+
+    @_healing
+    def description(self, descriptor: Descriptor, content: str) -> Description | None:
+        with self._file.reading() as db:
+            sql = "SELECT numbers FROM {} WHERE descriptor = ? AND hash = ?"
+            rows = [db.execute(sql.format(table), [descriptor.identity, content]).fetchone() for table in TABLES]
+        parts = [np.frombuffer(row[0], descriptor.precision) for row in rows if row]
+        return Description(*parts) if rows[0] else None
 
     @_healing
     def lessons(self, descriptor: Descriptor) -> dict[str, Vector]:

@@ -25,7 +25,7 @@ from index.vector_index import CHUNK, VectorIndex
 TIE_DECIMALS = 12
 # These cover rounding in the index's float32 sums.
 RELATIVE_SLACK, SLACK = 1e-3, 1e-8
-INDEXES_KEPT_OPEN = 8
+INDEXES_KEPT_OPEN = 9
 
 Filling = Callable[[Catalogue, Descriptor, Sequence[str]], Task[None]]
 """Computes the features that those hashes lack."""

@@ -15,13 +15,13 @@ from hashlib import sha256
 
 from sqlite_utils import Database
 
-from descriptors.descriptor import Description, Descriptor
+from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector
 from descriptors.matching import Example, Fit, Learner
 from descriptors.tasks import Task
 from index.arrays import load_arrays, save_arrays
 from index.catalogue import Catalogue, revision_of
-from index.describing import describe, describe_missing
+from index.describing import describe_afresh, describe_missing
 from index.errors import LostPhotoError
 from index.features import SAMPLE_SIZE
 
@@ -30,6 +30,8 @@ DUE_AT, UNFIT_AT = 0.1, 0.5
 QUICK_SAMPLE = 32
 """A fit to so few photos is rough and soon learnt, so any change ends it."""
 OTHER_FACES = 8
+FIT_FORMAT = 2
+"""Raised whenever a learner saves other arrays, so that cached fits are learnt again."""
 
 Sample = Mapping[str, int]
 """From a photo's hash to its product's id."""
@@ -62,6 +64,25 @@ class Origin:
         change = 1 - len(self.sample.items() & sample.items()) / max(len(self.sample), len(sample))
         return change > (0 if len(self.sample) < QUICK_SAMPLE else allowance)
 
+    def is_true_of(self, db: Database) -> bool:
+        """Whether each photo is still a face of the product that it was learnt as.
+
+        One wrong pair of faces teaches a fit to overlook what tells them apart. So removing a product that had several
+        counts as a correction too.
+        """
+        faces = set(self.sample).union(*self.others.values())
+        sql = """SELECT hash, product_id, removed_at IS NULL
+                 FROM originals CROSS JOIN faces ON original_id = originals.id
+                 CROSS JOIN products ON products.id = product_id WHERE hash IN (SELECT value FROM json_each(?))"""
+        is_live = {(content, owner): live for content, owner, live in db.execute(sql, [json.dumps(list(faces))])}
+        in_use = {content for (content, _), live in is_live.items() if live}
+        for content, owner in self.sample.items():
+            others = self.others[content]
+            is_simply_removed = (content, owner) in is_live and content not in in_use and not others
+            if not (is_simply_removed or all(is_live.get((face, owner)) for face in (content, *others))):
+                return False
+        return True
+
 
 @dataclass(frozen=True)
 class Learnt:
@@ -78,6 +99,7 @@ class Learning:
         self._learner = learner
         self._held: Learnt | None = None
         self._sampled: tuple[str, Sample] = "", {}
+        self._found_true: tuple[str, str] | None = None
 
     def sample(self, db: Database) -> Sample:
         if (revision := revision_of(db)) != self._sampled[0]:
@@ -85,6 +107,14 @@ class Learning:
                       (SELECT hash, min(product_id) AS owner FROM {LIVE_PHOTOS} GROUP BY hash ORDER BY hash LIMIT ?)"""
             self._sampled = revision, json.loads(db.execute(sql, [SAMPLE_SIZE]).fetchone()[0])
         return self._sampled[1]
+
+    def serves(self, db: Database, origin: Origin, allowance: float) -> bool:
+        """Whether a fit of that origin will still do: the catalogue has neither outgrown it nor been corrected."""
+        if origin.outgrown_by(self.sample(db), allowance):
+            return False
+        if (state := (revision_of(db), origin.digest)) != self._found_true and origin.is_true_of(db):
+            self._found_true = state
+        return state == self._found_true
 
     def recorded(self, db: Database) -> Origin | None:
         """Failing that, the one in use here, which could not be recorded."""
@@ -113,15 +143,12 @@ class Learning:
         return (yield from self._learnt(db, origin))
 
     def publish(self, learnt: Learnt) -> None:
-        self._held, origin, cache = learnt, learnt.origin, self._catalogue.cache
+        self._held, origin = learnt, learnt.origin
         self._catalogue.record_fit(self._descriptor, origin.digest, origin.text)
-        for path in cache.glob(f"*/{self._descriptor.identity}*"):
-            if not path.name.startswith(self._identity(origin)):
-                with suppress(OSError):
-                    shutil.rmtree(path) if path.is_dir() else path.unlink()
+        clear_cache(self._catalogue, self._descriptor, keep=self._identity(origin))
 
     def _identity(self, origin: Origin) -> str:
-        return f"{self._descriptor.identity}-{origin.digest}"
+        return f"{self._descriptor.identity}-{origin.digest}-{FIT_FORMAT}"
 
     def _learnt(self, db: Database, origin: Origin) -> Task[Learnt]:
         path = self._catalogue.cache / "fits" / f"{self._identity(origin)}.npz"
@@ -143,15 +170,17 @@ class Learning:
                   AND value IN (SELECT hash FROM originals)"""
         removed = db.execute(sql, [json.dumps(list(lessons.keys() - sample.keys()))])
         store.forget("lessons", descriptor, [content for [content] in removed])
-
-        def hold(content: str, description: Description) -> None:
-            # An import may push a lesson out of the store before it could be read back.
-            if description.lesson is not None:
-                lessons[content] = description.lesson
-
         missing = [content for content in sample if content not in lessons]
-        yield from describe(self._catalogue, descriptor, missing, hold)
-        return lessons
+        described = yield from describe_afresh(self._catalogue, descriptor, missing)
+        return lessons | {c: each.lesson for c, each in zip(missing, described, strict=True) if each.lesson is not None}
+
+
+def clear_cache(catalogue: Catalogue, descriptor: Descriptor, keep: str | None = None) -> None:
+    """Delete a descriptor's fits and indexes, but for those whose names start with `keep`."""
+    for path in catalogue.cache.glob(f"*/{descriptor.identity}*"):
+        if not (keep and path.name.startswith(keep)):
+            with suppress(OSError):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def _other_faces(db: Database, sample: Sample) -> dict[str, list[str]]:

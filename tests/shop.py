@@ -9,6 +9,8 @@ from descriptors.matching import Query
 from descriptors.reading import read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
+from index import products
+from index.history import Action
 from index.importing import add_photos
 from index.search import Search
 from index.sources import ProductFrom, find_files, grouped
@@ -29,9 +31,9 @@ def save(pixels, path):
     return path
 
 
-def stock_folder(folder, products, faces=1, side=64):
-    """A folder for each product, named by its SKU. `products` is a count, or the designs' numbers."""
-    for design in range(products) if isinstance(products, int) else products:
+def stock_folder(folder, which, faces=1, side=64):
+    """A folder for each product, named by its SKU. `which` is a count, or the designs' numbers."""
+    for design in range(which) if isinstance(which, int) else which:
         for number in range(faces):
             sku = DESIGNS[design].sku
             save(face(design, number, side), folder / sku / f"{sku} {number}.png")
@@ -49,6 +51,11 @@ def add(catalogue, *paths, **options):
 
 def ask(catalogue, photo, descriptor=MEANS, search=None, **options):
     return finish((search or Search(catalogue)).ask(Query([read_picture(photo)]), descriptor, **options))
+
+
+def set_batches(catalogue, sku, batches):
+    with catalogue.changing(Action.EDIT) as change:
+        products.set_batches(change, catalogue.product_named(sku).id, batches)
 
 
 def skus(answer):

@@ -2,24 +2,28 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
-from app.cli.matching import count_option, print_answer
-from app.cli.options import ANY_PATH, catalogue_option, filter_options, json_option, region_option, white_option
+from app.cli.answers import print_result, warn_of_rough_correction
+from app.cli.asking import Asking, asking_options
+from app.cli.options import ANY_PATH, catalogue_option, json_option
 from app.cli.output import print_json, run, say
-from app.cli.pictures import read_query
 from app.cli.stock import existing_catalogue
 from app.reports.screenless import start_drawing
-from descriptors.matching import Query, UnavailableError
+from app.service import matching
+from app.service.matching import MatchResult
+from app.service.photos import Reading, read
+from app.service.shop import Shop
+from descriptors.matching import Query
 from descriptors.methods import SIDE_BY_SIDE, Method
-from descriptors.reading import Region, UnreadablePictureError
+from descriptors.reading import UnreadablePictureError
 from index.answers import SHOWN, Finding
 from index.catalogue import Catalogue
 from index.errors import CatalogueError
-from index.filters import Filter
 
 MOST_ON_A_SHEET = 200
 
@@ -45,51 +49,41 @@ class MethodName(click.ParamType[Method]):
     show_default=True,
     help="A row, such as lbp or lbp:canberra. Repeat it for more.",
 )
-@count_option
-@region_option
-@white_option
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save a sheet, as PNG or PDF.")
-@filter_options
+@asking_options
 @catalogue_option
 @json_option
 def compare(
     photo: Path,
     methods: Sequence[Method],
-    count: int,
-    region: Region | None,
-    white: tuple[int, int] | None,
     output: Path | None,
-    among: Filter,
+    asking: Asking,
     folder: Path,
     as_json: bool,
 ) -> None:
     """Show what several descriptors find for one photo, side by side."""
-    from index.search import Search
-
     if output:
-        _get_ready_to_save(output, photo, len(methods) * max(count, SHOWN))
-    try:
-        query = read_query(photo, region, white)
-        catalogue = existing_catalogue(folder)
-    except (UnreadablePictureError, CatalogueError) as error:
-        # A script still gets its line for each row.
-        for method in methods if as_json else ():
-            _print_failed_row(photo, method, error, as_json)
-        raise
-    with catalogue:
-        search = Search(catalogue)
-        findings = []
-        for method in methods:
-            try:
-                answer = run(search.ask(query, *method, count, among))
-            except (CatalogueError, UnavailableError) as error:
+        _get_ready_to_save(output, photo, len(methods) * max(asking.count, SHOWN))
+    with ExitStack() as stack:
+        try:
+            request = asking.request([asking.photo(photo)], methods[0])
+            shop = Shop(stack.enter_context(existing_catalogue(folder)))
+            warn_of_rough_correction(run(read(shop, request.photos[0])))
+        except (UnreadablePictureError, CatalogueError) as error:
+            # A script still gets its line for each row.
+            for method in methods if as_json else ():
                 _print_failed_row(photo, method, error, as_json)
-                findings.append(Finding(method, None, str(error)))
+            raise
+
+        def report(finding: Finding, readings: Sequence[Reading]) -> None:
+            if finding.answer:
+                print_result(shop, MatchResult(readings, finding.answer), as_json)
             else:
-                print_answer(catalogue, [photo], answer, as_json)
-                findings.append(Finding(method, answer))
+                _print_failed_row(photo, finding.method, finding.problem, as_json)
+
+        findings = run(matching.compare(shop, request, methods, report))
         if output:
-            _save(catalogue, query, findings, output)
+            _save(shop.catalogue, run(read(shop, request.photos[0])).query, findings, output)
     sys.exit(0 if all(finding.answer for finding in findings) else 1)
 
 
@@ -104,7 +98,7 @@ def _get_ready_to_save(output: Path, photo: Path, places: int) -> None:
     start_drawing()
 
 
-def _print_failed_row(photo: Path, method: Method, cause: Exception, as_json: bool) -> None:
+def _print_failed_row(photo: Path, method: Method, cause: object, as_json: bool) -> None:
     if as_json:
         print_json({"photo": photo, "descriptor": method.descriptor.name, "distance": method.distance, "error": cause})
     else:

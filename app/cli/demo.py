@@ -1,15 +1,19 @@
 """The command that shows Swatchmatch at work with no photos of one's own."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from app.cli import run_window
-from app.cli.matching import print_answer
+from app.cli.answers import print_result
 from app.cli.options import json_option
 from app.cli.output import run, say
-from descriptors.matching import Query, UnavailableError
-from descriptors.reading import read_picture
+from app.service.matching import MatchRequest, match
+from app.service.photos import CustomerPhoto
+from app.service.shop import Shop
+from descriptors.matching import UnavailableError
+from descriptors.methods import Method
 from descriptors.registry import DEFAULT, WITHOUT_MODEL
 from index.catalogue import Catalogue
 
@@ -26,7 +30,6 @@ from index.catalogue import Catalogue
 def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
     """Try Swatchmatch on a catalogue of synthetic materials, apart from your own."""
     from index.demo import build_demo, demo_folder, refuse_real_stock, samples
-    from index.search import Search
     from resources.materials import designs
 
     folder = folder or demo_folder()
@@ -37,12 +40,12 @@ def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
     with Catalogue(folder) as catalogue:
         run(build_demo(catalogue, designs()))
         say(f"The demo's {catalogue.count()} synthetic products are in {catalogue.folder}.")
-        photo = samples(catalogue)[0]
-        search, query = Search(catalogue), Query([read_picture(photo)])
+        shop, path = Shop(catalogue), samples(catalogue)[0]
+        request = MatchRequest([CustomerPhoto.open(path, str(path))], Method.named(DEFAULT.name))
         try:
-            answer = run(search.ask(query, DEFAULT))
+            result = run(match(shop, request))
         except UnavailableError as error:
             say(str(error))
             say(f"Until then the demo compares by {WITHOUT_MODEL.name}.")
-            answer = run(search.ask(query, WITHOUT_MODEL))
-        print_answer(catalogue, [photo], answer, as_json)
+            result = run(match(shop, replace(request, method=Method.named(WITHOUT_MODEL.name))))
+        print_result(shop, result, as_json)

@@ -8,33 +8,21 @@ from pathlib import Path
 
 import click
 
-from app import wording
-from app.cli.options import (
-    DescriptorName,
-    catalogue_option,
-    filter_options,
-    json_option,
-    photos_argument,
-    region_option,
-    white_option,
-)
-from app.cli.output import print_failure, print_heading, print_json, print_table, printable, run, say
-from app.cli.pictures import read_query
-from app.cli.stock import HOW_TO_START, existing_catalogue
+from app.cli.answers import AWAITS_UPGRADE, print_result, warn_of_rough_correction
+from app.cli.asking import Asking, asking_options
+from app.cli.options import DescriptorName, catalogue_option, json_option, photos_argument
+from app.cli.output import print_failure, run, say
+from app.cli.stock import existing_catalogue
+from app.service import matching
+from app.service.photos import CustomerPhoto, read
+from app.service.shop import Shop
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
-from descriptors.matching import Query, UnavailableError
+from descriptors.matching import UnavailableError
 from descriptors.methods import Method
-from descriptors.reading import Region, UnreadablePictureError
+from descriptors.reading import UnreadablePictureError
 from descriptors.registry import DEFAULT
-from index.answers import SHOWN, Answer, Match
-from index.catalogue import Catalogue
 from index.errors import CatalogueError
-from index.filters import Filter
-
-count_option = click.option(
-    "-k", "count", type=click.IntRange(min=1), default=SHOWN, show_default=True, help="How many products."
-)
 
 
 @click.command()
@@ -50,49 +38,45 @@ count_option = click.option(
     type=click.Choice([distance.value for distance in Distance], case_sensitive=False),
     help="Default: the one that suits the descriptor.",
 )
-@count_option
-@region_option
-@white_option
 @click.option("--together", is_flag=True, help="The photos show one surface: combine them into one query.")
-@filter_options
+@asking_options
 @catalogue_option
 @json_option
 def match(
     photos: Sequence[Path],
     descriptor: Descriptor | None,
     distance_name: str | None,
-    count: int,
-    region: Region | None,
-    white: tuple[int, int] | None,
     together: bool,
-    among: Filter,
+    asking: Asking,
     folder: Path,
     as_json: bool,
 ) -> None:
-    """Find the products that look most like each photo."""
-    from index.search import Search
-
+    """Find the products that look most like the material in each photo."""
     if descriptor is None:
         descriptor, usual_distance = _default_method(folder)
         distance_name = distance_name or usual_distance
     try:
-        distance = descriptor.suitable(Distance(distance_name) if distance_name else None)
+        method = Method(descriptor, descriptor.suitable(distance_name))
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--distance") from error
-    unanswered, failed = deque([photos] if together else [[photo] for photo in photos]), False
+    unanswered = deque([photos] if together else [[photo] for photo in photos])
+    failed = awaits_upgrade = False
     try:
         with existing_catalogue(folder) as catalogue:
-            search = Search(catalogue)
+            shop = Shop(catalogue)
             while unanswered:
-                if queries := _read(unanswered[0], region, white, as_json):
-                    answer = run(search.ask(Query.together(queries.values()), descriptor, distance, count, among))
-                    print_answer(catalogue, list(queries), answer, as_json)
-                failed |= len(queries) < len(set(unanswered.popleft()))
+                if usable := _usable(shop, unanswered[0], asking, as_json):
+                    result = run(matching.match(shop, asking.request(usable, method)))
+                    print_result(shop, result, as_json)
+                    awaits_upgrade = result.answer.awaits_upgrade
+                failed |= len(usable) < len(set(unanswered.popleft()))
     except (CatalogueError, UnavailableError) as error:
         # A script still gets its line for each query.
         for group in unanswered if as_json else ():
             print_failure(group[0], error, as_json)
         raise
+    if awaits_upgrade:
+        say(AWAITS_UPGRADE)
     sys.exit(1 if failed else 0)
 
 
@@ -103,64 +87,13 @@ def _default_method(folder: Path) -> Method:
     return Method.named(DEFAULT.name)
 
 
-def _read(
-    photos: Sequence[Path], region: Region | None, white: tuple[int, int] | None, as_json: bool
-) -> dict[Path, Query]:
-    queries = {}
-    for photo in photos:
+def _usable(shop: Shop, paths: Sequence[Path], asking: Asking, as_json: bool) -> list[CustomerPhoto]:
+    """Each photo that cannot be read fails alone."""
+    photos = []
+    for path in dict.fromkeys(paths):
         try:
-            queries[photo] = read_query(photo, region, white)
+            warn_of_rough_correction(run(read(shop, photo := asking.photo(path))))
+            photos.append(photo)
         except UnreadablePictureError as error:
-            print_failure(photo, error, as_json)
-    return queries
-
-
-def print_answer(catalogue: Catalogue, photos: Sequence[Path], answer: Answer, as_json: bool) -> None:
-    ranked = list(enumerate(answer.matches, start=1))
-    if as_json:
-        print_json(
-            {
-                "photo": photos[0],
-                "photos": photos,
-                "descriptor": answer.descriptor.name,
-                "distance": answer.distance,
-                "verdict": answer.verdict,
-                "matches": [_record(catalogue, rank, match) for rank, match in ranked],
-            }
-        )
-    elif ranked:
-        print_heading(f"{', '.join(map(str, photos))} ({answer.descriptor.name}, {answer.distance})")
-        if verdict := wording.verdict(answer):
-            click.echo(printable(f"{verdict}."))
-        headings = ["#", "SKU", "Name", "From", "Size", "Stock", "Distance", "Photo"]
-        print_table(headings, (_row(*entry) for entry in ranked))
-        click.echo()
-    if not ranked:
-        say("No product passes the filters." if catalogue.count() else f"The catalogue is empty. {HOW_TO_START}")
-
-
-def _record(catalogue: Catalogue, rank: int, match: Match) -> dict[str, object]:
-    return {
-        "rank": rank,
-        "sku": match.product.details.sku,
-        "name": match.product.details.name,
-        "provider": match.product.provider,
-        "distance": match.distance,
-        "photo": catalogue.originals.path(match.photo.original),
-        "file_name": match.photo.file_name,
-        "outline": match.outline and [[round(x, 4), round(y, 4)] for x, y in match.outline],
-    }
-
-
-def _row(rank: int, match: Match) -> list[str]:
-    details = match.product.details
-    return [
-        str(rank),
-        details.sku,
-        wording.name_beside_sku(details),
-        match.product.provider or "",
-        wording.size(details),
-        wording.stock(match.product),
-        f"{match.distance:.4f}",
-        match.photo.file_name,
-    ]
+            print_failure(path, error, as_json)
+    return photos

@@ -17,7 +17,7 @@ from app.pace import Pace
 from descriptors.tasks import Progress, Result, Task, finish
 
 SECONDS_BETWEEN_LOG_LINES = 5
-RIGHT_ALIGNED = {"#", "Distance", "Length", "Photos", "Price", "Stock"}
+RIGHT_ALIGNED = {"#", "Chance", "Distance", "Length", "Photos", "Price", "Stock"}
 
 
 def printable(text: str) -> str:

@@ -10,22 +10,15 @@ from PIL import Image
 
 from app.cli.options import ANY_PATH, DescriptorName, json_option, photos_argument, region_option, white_option
 from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
+from app.service.marks import Mark
 from descriptors.descriptor import Descriptor, Family
 from descriptors.files import replacing
-from descriptors.matching import Query
-from descriptors.reading import Region, UnreadablePictureError, read_picture
+from descriptors.reading import Region, UnreadablePictureError, read_picture, upright_size
 from descriptors.registry import DEFAULT, DESCRIPTORS
+from descriptors.selection import Selection, WhitePoint, read_selected
 from descriptors.settings import written
-from descriptors.white import read_corrected
 
-
-def read_query(photo: Path, region: Region | None, white_point: tuple[int, int] | None) -> Query:
-    if white_point is None:
-        return Query([read_picture(photo, region=region)])
-    query = read_corrected(photo, region, white_point)
-    if not query.has_true_colour:
-        say(f"{photo}: the white point is over-exposed, so the colours are only roughly corrected.")
-    return query
+ROUGHLY_CORRECTED = "the white point is over-exposed, so the colours are only roughly corrected."
 
 
 @click.command()
@@ -99,10 +92,15 @@ def prepare(photo: Path, output: Path, region: Region | None, white: tuple[int, 
     if output.exists() and photo.exists() and output.samefile(photo):
         raise click.BadParameter("that would overwrite the photo", param_hint="--output")
     try:
-        [picture] = read_query(photo, region, white).pictures
+        mark = Mark.in_pixels(upright_size(photo), region, white)
+        selection = mark.selection if isinstance(mark.selection, Selection) else None
+        query = read_selected(photo, selection, mark.white and WhitePoint.on(photo, mark.white))
     except UnreadablePictureError as error:
         print_failure(photo, error, as_json)
         sys.exit(1)
+    if white and not query.has_true_colour:
+        say(f"{photo}: {ROUGHLY_CORRECTED}")
+    [picture] = query.pictures
     pixels = picture.pixels if picture.is_whole else np.dstack([picture.filled, picture.mask * np.uint8(255)])
     with replacing(output) as file:
         Image.fromarray(pixels).save(file, "PNG")

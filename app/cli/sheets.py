@@ -153,9 +153,9 @@ def _remap(table: Table, remappings: Sequence[Remapping]) -> Table:
 def _carry_out(catalogue: Catalogue, plan: Plan, descriptors: Sequence[Descriptor], report: importing.Report) -> None:
     run(importing.import_sheet(catalogue, plan, descriptors, report))
     if any(outcome.photos for outcome in report.outcomes):
-        from index.search import Search
+        from app.service.shop import Shop
 
-        run(Search(catalogue).keep_learning(descriptors))
+        run(Shop(catalogue).keep_learning(descriptors))
 
 
 def _show_columns(table: Table, as_json: bool) -> None:

@@ -56,7 +56,7 @@ def add(
 
     Ctrl+C stops it safely, and the same command continues where it stopped.
     """
-    from index.search import Search
+    from app.service.shop import Shop
 
     arrivals: list[Arrival] = []
 
@@ -76,7 +76,7 @@ def add(
         try:
             for reason in run(add_delivery(catalogue, sources, descriptors, report)):
                 say(reason)
-            run(Search(catalogue).keep_learning(descriptors))
+            run(Shop(catalogue).keep_learning(descriptors))
         finally:
             summary = f"{delivery_wording.summary(arrivals)} The catalogue has {wording.products(catalogue.count())}."
             (say if as_json else click.echo)(summary)

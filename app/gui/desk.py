@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from app.gui.enquiry import Enquiry
 from app.gui.stock_pictures import StockPictures
 from app.gui.worker import Worker, as_task
+from app.service.shop import Shop
 from descriptors.tasks import Result
 from index.catalogue import Catalogue
 from index.filters import Choices
@@ -39,9 +40,10 @@ class Desk(QObject):
     def __init__(self, catalogue: Catalogue, parent: QObject) -> None:
         super().__init__(parent)
         self.catalogue = catalogue
+        self.shop = Shop(catalogue)
         self.state = State(count=catalogue.count())
         self.pictures = StockPictures(catalogue.thumbnails, self)
-        self.enquiry = Enquiry(self)
+        self.enquiry = Enquiry(self.shop, self)
         self.importing = Worker(self)
         """Long additions to the catalogue take turns here. The status bar shows their progress."""
         self._editor = Worker(self)

@@ -1,7 +1,7 @@
 """The customer's photos and what staff have marked on them. Match and Compare show the same ones. None is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from gettext import gettext as tr
 from pathlib import Path
@@ -13,10 +13,14 @@ from app import wording
 from app.gui.widgets.files import local_paths
 from app.gui.widgets.pasting import as_file, copied_pictures, has_pictures
 from app.gui.worker import Worker, as_task
+from app.service.marks import Mark
+from app.service.photos import CustomerPhoto, Reading, read
+from app.service.shop import Shop
 from descriptors.matching import Query
 from descriptors.picture import Picture, Pixels
 from descriptors.reading import UnreadablePictureError, read_picture
-from descriptors.selection import Point, Selection, WhitePoint, read_selected
+from descriptors.surfaces.surface import Surface
+from descriptors.tasks import Task
 from descriptors.white import corrected
 from index.sources import as_text
 from index.thumbnails import on_neutral_grey
@@ -27,16 +31,15 @@ FOLLOW_HANDLES_MS = 150
 
 @dataclass(eq=False)
 class Shot:
-    name: str
-    content: bytes = field(repr=False)
-    """The file itself, which a phone or a mail program may take away at any time."""
+    photo: CustomerPhoto
+    """With its latest mark, which `reading` may not have caught up with."""
     as_taken: Pixels = field(repr=False)
     shown: Pixels = field(repr=False)
     """The whole photo, corrected if it has a white point."""
-    query: Query | None
-    """None while the marks make no sense."""
-    selection: Selection | None = None
-    white_point: Point | None = None
+    reading: Reading | None = None
+    """None at first, and while the mark makes no sense."""
+    found: Sequence[Surface] = ()
+    """The surfaces that were offered before anything was marked."""
 
 
 class Enquiry(QObject):
@@ -47,10 +50,14 @@ class Enquiry(QObject):
     troubled = Signal(str)
     """A photo or a mark cannot be used, or only roughly."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, shop: Shop, parent: QObject) -> None:
         super().__init__(parent)
+        self._shop = shop
         self.shots: list[Shot] = []
         self._marked: list[Shot] = []
+        self._unread: list[Shot] = []
+        self._troubles = ""
+        """Of photos that could not be opened. It is said again as the others' surfaces arrive, which would wipe it."""
         self._reader = Worker(self)
         self._cutter = Worker(self)
         self._pause = QTimer(self, interval=FOLLOW_HANDLES_MS, singleShot=True)
@@ -60,8 +67,17 @@ class Enquiry(QObject):
 
     @property
     def query(self) -> Query | None:
-        usable = [shot.query for shot in self.shots if shot.query]
+        usable = [shot.reading.query for shot in self.shots if shot.reading]
         return Query.together(usable) if usable else None
+
+    @property
+    def photos(self) -> list[CustomerPhoto]:
+        """Those that can be searched by."""
+        return [shot.reading.photo for shot in self.shots if shot.reading]
+
+    @property
+    def is_finding_material(self) -> bool:
+        return any(shot in self._unread for shot in self.shots)
 
     def can_take(self, data: QMimeData) -> bool:
         return has_pictures(data)
@@ -94,56 +110,77 @@ class Enquiry(QObject):
         self._reader.cancel()
         self._start_with(([], []))
 
-    def mark(self, shot: Shot, selection: Selection | None, white_point: Point | None) -> None:
+    def mark(self, shot: Shot, mark: Mark) -> None:
         """May be called at every move of a handle: the query follows a few times a second."""
-        shot.selection, shot.white_point = selection, white_point
+        shot.photo = replace(shot.photo, mark=mark)
         if shot not in self._marked:
             self._marked.append(shot)
         if not self._pause.isActive():
             self._pause.start()
 
-    def _start_with(self, read: tuple[list[Shot], list[str]]) -> None:
+    def agree_with(self, readings: Sequence[Reading]) -> None:
+        """A search may have known more of the stock, and so have chosen another surface than the one on show."""
+        for shot in self.shots:
+            for reading in readings:
+                if (
+                    shot.reading
+                    and shot.reading.photo == reading.photo
+                    and shot.reading.surfaces[0] != reading.surfaces[0]
+                ):
+                    self._take_cut(shot, (reading, shot.shown))
+
+    def _start_with(self, opened: tuple[list[Shot], list[str]]) -> None:
         self._marked.clear()
         self._cutter.cancel()
-        self.shots = read[0]
+        self.shots, self._unread = [], []
         self.opened.emit()
-        self._go_on_with(([], read[1]))
+        self._go_on_with(opened)
 
-    def _go_on_with(self, read: tuple[list[Shot], list[str]]) -> None:
-        shots, troubles = read
-        self.shots += shots
+    def _go_on_with(self, opened: tuple[list[Shot], list[str]]) -> None:
+        shots, troubles = opened
+        for waiting in (self.shots, self._marked, self._unread):
+            waiting.extend(shots)
+        self._cut_next()
         self.changed.emit()
         if troubles:
-            self.troubled.emit(" ".join(troubles))
+            self._troubles = " ".join(troubles)
+            self.troubled.emit(self._troubles)
 
     def _cut_next(self) -> None:
         if self._marked and not (self._cutter.is_busy or self._pause.isActive()):
-            shot = self._marked.pop(0)
-            work = partial(_cut, shot, shot.selection, shot.white_point)
-            self._cutter.run(as_task(work), partial(self._take_cut, shot), partial(self._refuse_marks, shot))
+            self._cut(self._marked.pop(0))
 
-    def _take_cut(self, shot: Shot, cut: tuple[Query | None, Pixels], trouble: str = "") -> None:
-        shot.query, shot.shown = cut
+    def _cut(self, shot: Shot, trouble: str = "") -> None:
+        done, failed = partial(self._take_cut, shot, trouble=trouble), partial(self._refuse_mark, shot)
+        self._cutter.run(_read_marked(self._shop, shot.photo, shot.as_taken), done, failed)
+
+    def _take_cut(self, shot: Shot, cut: tuple[Reading | None, Pixels], trouble: str = "") -> None:
+        shot.reading, shot.shown = reading, _ = cut
+        if reading and reading.photo.mark.selection is None:
+            shot.found = reading.surfaces
+        if shot in self._unread:
+            self._unread.remove(shot)
+            trouble = trouble or self._troubles
+        if not self._unread:
+            self._troubles = ""
         self.changed.emit()
         if trouble:
             self.troubled.emit(trouble)
-        elif shot.white_point and shot.query and not shot.query.has_true_colour:
+        elif reading and reading.is_roughly_corrected:
             self.troubled.emit(tr("The white point is over-exposed, so the colours are only roughly corrected."))
 
-    def _refuse_marks(self, shot: Shot, message: str) -> None:
+    def _refuse_mark(self, shot: Shot, message: str) -> None:
         """A white point that is refused is dropped, and the selection is tried alone."""
-        if shot.white_point:
-            shot.white_point = None
-            work = as_task(partial(_cut, shot, shot.selection, None))
-            self._cutter.run(work, partial(self._take_cut, shot, trouble=message), partial(self._refuse_marks, shot))
+        if (mark := shot.photo.mark).white:
+            shot.photo = replace(shot.photo, mark=Mark(mark.selection))
+            self._cut(shot, message)
         else:
             self._take_cut(shot, (None, shot.as_taken), message)
 
 
-def _cut(shot: Shot, selection: Selection | None, white_point: Point | None) -> tuple[Query, Pixels]:
-    white = WhitePoint.on(shot.content, white_point) if white_point else None
-    query = read_selected(shot.content, selection, white)
-    return query, corrected(Picture.whole(shot.as_taken), white.colour).pixels if white else shot.as_taken
+def _read_marked(shop: Shop, photo: CustomerPhoto, as_taken: Pixels) -> Task[tuple[Reading, Pixels]]:
+    reading = yield from read(shop, photo)
+    return reading, corrected(Picture.whole(as_taken), reading.white).pixels if reading.white else as_taken
 
 
 def _read_all(sources: Sequence[Path | QImage], room: int) -> tuple[list[Shot], list[str]]:
@@ -160,6 +197,6 @@ def _read_all(sources: Sequence[Path | QImage], room: int) -> tuple[list[Shot], 
 
 
 def _read(source: Path | bytes, name: str) -> Shot:
-    query = Query([read_picture(source)])
-    whole = on_neutral_grey(read_picture(source, trim=False))
-    return Shot(name, source.read_bytes() if isinstance(source, Path) else source, whole, whole, query)
+    photo = CustomerPhoto.open(source, name) if isinstance(source, Path) else CustomerPhoto(name, source)
+    whole = on_neutral_grey(read_picture(photo.content, trim=False))
+    return Shot(photo, whole, whole)

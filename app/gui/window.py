@@ -26,7 +26,6 @@ from app.gui.widgets.text import Label
 from app.gui.worker import Worker
 from index.catalogue import Catalogue, default_folder
 from index.records import Product
-from index.search import Search
 
 FIRST_SIZE = QSize(1360, 800)
 QUIET_MS = 3000
@@ -52,8 +51,8 @@ class Window(QMainWindow):
         self.count = Label(role="quiet")
         self.count.setContentsMargins(10, 0, 0, 0)
         long_work = [*(worker for page in self.tabs for worker in page.long_work), self.desk.importing]
-        self.activities = {worker: Activity(worker) for worker in long_work}
         self._learner = Worker(self)
+        self.activities = {worker: Activity(worker) for worker in (*long_work, self._learner)}
         self._learn_when_quiet = QTimer(self, interval=QUIET_MS, singleShot=True)
         self.menus = Menus(self)
         self._lay_out()
@@ -141,5 +140,4 @@ class Window(QMainWindow):
 
     def _keep_learning(self) -> None:
         # If this fails, the next search meets the same trouble and reports it.
-        catalogue = self.desk.catalogue
-        self._learner.replace(Search(catalogue).keep_learning(catalogue.import_descriptors()))
+        self._learner.replace(self.desk.shop.keep_learning())

@@ -14,7 +14,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPen
 
-from app import wording
+from app import match_wording, wording
 from app.gui.theme import LIGHT
 from app.reports.markers import SIDE, Marker, Markers
 from app.reports.paper import BODY, QUIET, STRONG, TITLE, Paper, Style, save_pdf, save_png
@@ -106,7 +106,7 @@ def _draw_query(paper: Paper, box: QRectF, query: Query) -> None:
 def _draw_strip(paper: Paper, box: QRectF, strip: _Strip, comparison: Comparison) -> None:
     (descriptor, distance), answer, problem = strip.finding
     title = wording.joined(descriptor.label, distance.label, tr("continued") if strip.start else "")
-    head = paper.write_at_right(box, wording.verdict(answer) if answer and not strip.start else "", NAME)
+    head = paper.write_at_right(box, match_wording.verdict(answer) if answer and not strip.start else "", NAME)
     paper.write(head, title, STRONG)
     summary = wording.joined(descriptor.name, descriptor.summary, between=": ")
     paper.write(box.adjusted(0, STRONG.line, 0, 0), summary, QUIET)

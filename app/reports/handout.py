@@ -33,6 +33,8 @@ class Handout:
     """Best first, each with its photo. The first four are shown."""
     amount: Amount | None
     caption: str = field(default_factory=lambda: tr("Your photo"))
+    note: str = ""
+    """What the headline leaves unsaid."""
 
 
 def save_handout(handout: Handout, path: Path) -> None:
@@ -67,6 +69,8 @@ def _draw_head(paper: Paper, box: QRectF, handout: Handout) -> None:
     box.setTop(box.top() + 2 * QUIET.line)
     paper.write(box, handout.headline or tr("Nearest products"), TITLE, lines=3)
     box.setTop(box.top() + 6)
+    if handout.note:
+        paper.write(box, handout.note, BODY, lines=2)
     if amount := handout.amount:
         paper.write(box, tr("You need {}.").format(wording.quantity(amount.quantity, amount.unit)), BODY)
     if any(match.outline for match, _ in handout.matches[:SHOWN]):

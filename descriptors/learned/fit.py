@@ -1,34 +1,45 @@
 """What `best-match` learns from a catalogue: a space for each range."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import astuple, dataclass
+from functools import partial
 from gettext import gettext as tr
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.distances import Vectors, unit
 from descriptors.learned.calibration import Calibration
-from descriptors.learned.ranges import RANGES, Range
+from descriptors.learned.ranges import Range
 from descriptors.learned.whitening import Sample, Whitening
 from descriptors.matching import Arrays, Example
-from descriptors.tasks import Progress, Task
+from descriptors.tasks import Progress, Task, on_every_core
 
 STAGE = tr("Learning the catalogue")
+LEAST_STRANGENESS = 0.5
 
 
-def learn(examples: Sequence[Example]) -> Task[Arrays]:
-    learnt = {}
-    for each in RANGES:
-        yield Progress(STAGE)
-        sample = sample_at(examples, each)
-        whitening = Whitening.learn(sample)
-        learnt[f"{each.name}-centre"] = whitening.centre
-        learnt[f"{each.name}-matrix"] = whitening.matrix
-        learnt[f"{each.name}-projection"] = whitening.projection(sample)
-        yield Progress(STAGE)
-        learnt[f"{each.name}-calibration"] = np.array(astuple(Calibration.learn(sample)))
+def learn(examples: Sequence[Example], ranges: Sequence[Range]) -> Task[Arrays]:
+    learnt: dict[str, NDArray[Any]] = {}
+    yield Progress(STAGE)
+    with closing(on_every_core(partial(_learn_range, examples), ranges)) as finished:
+        for arrays in finished:
+            yield Progress(STAGE)
+            learnt |= arrays
     return learnt
+
+
+def _learn_range(examples: Sequence[Example], at: Range) -> Arrays:
+    sample = sample_at(examples, at)
+    whitening = Whitening.learn(sample)
+    return {
+        f"{at.name}-centre": whitening.centre,
+        f"{at.name}-matrix": whitening.matrix,
+        f"{at.name}-projection": whitening.projection(sample),
+        f"{at.name}-calibration": np.array(astuple(Calibration.learn(sample))),
+    }
 
 
 def sample_at(examples: Sequence[Example], at: Range) -> Sample:
@@ -64,3 +75,9 @@ class RangeSpace:
 
     def project(self, views: Vectors) -> Vectors:
         return unit((views - self.whiten.centre) @ self.projection).astype(np.float32)
+
+    def strangeness(self, views: Vectors) -> NDArray[np.float64]:
+        """How much of each view no stock photo has: about 1 for a simulated view, and 2 or more for a sofa."""
+        whole, kept = self.whiten(views), (views - self.whiten.centre) @ self.projection
+        outside = np.sqrt(np.maximum((whole * whole).sum(axis=1) - (kept * kept).sum(axis=1), 0))
+        return np.asarray(np.maximum(outside / self.calibration.usual_distance, LEAST_STRANGENESS))

@@ -25,24 +25,28 @@ DEPTHS = (2, 5, 8)
 _LOADING = Lock()
 
 
-def tokens(view: Pixels, depths: tuple[int, ...] = DEPTHS) -> NDArray[np.float32]:
-    """(depths, 1 + patches, 384): the class token, then the patches row by row. Sides must be multiples of 14."""
-    return np.asarray(load(depths).run(None, {"pixels": np.ascontiguousarray(view)})[0])
+def tokens(view: Pixels, depths: tuple[int, ...] = DEPTHS, threads: int = 1) -> NDArray[np.float32]:
+    """(depths, 1 + patches, 384): the class token, then the patches row by row. Sides must be multiples of 14.
+
+    More threads are for a lone large view. Several views are better spread over the cores, one each.
+    """
+    return np.asarray(load(depths, threads).run(None, {"pixels": np.ascontiguousarray(view)})[0])
 
 
-def load(depths: tuple[int, ...] = DEPTHS) -> Any:
+def load(depths: tuple[int, ...] = DEPTHS, threads: int = 1) -> Any:
     with _LOADING:
-        return _session(depths)
+        return _session(depths, threads)
 
 
 @cache
-def _session(depths: tuple[int, ...]) -> Any:
+def _session(depths: tuple[int, ...], threads: int) -> Any:
     import onnxruntime
     from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidProtobuf, NoSuchFile
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # Callers spread pictures over the cores, which scales better.
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # Or idle threads would hold their cores.
     path = weights_path().with_suffix(f".v{GRAPH_VERSION}.{'-'.join(map(str, depths))}.onnx")
     with suppress(NoSuchFile, Fail, InvalidArgument, InvalidProtobuf):
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -1,121 +1,179 @@
-"""Asking with `best-match`: describe the query, weigh the nearest products, look for the print, and give a verdict."""
+"""Asking with `best-match`: describe the query, score the nearest products, look for the print, and give the odds."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from gettext import gettext as tr
 
 import numpy as np
 
-from descriptors.distances import Distance, Vector
-from descriptors.learned import tone, views
+from descriptors.distances import Distance, Vector, Vectors
+from descriptors.learned.colourways import colourings, face_layout, share_a_face
 from descriptors.learned.fit import RangeSpace
+from descriptors.learned.impression import Blend, Scores, impressions_of
+from descriptors.learned.odds import NAMED, SHARPNESS, Odds
 from descriptors.learned.prints import Piece, Sighting, face_pattern
-from descriptors.learned.ranges import COLOUR, RANGES, range_of
-from descriptors.matching import Arrays, Candidate, Faces, Query, Review, Verdict
+from descriptors.learned.ranges import LAID, Range
+from descriptors.matching import Arrays, Candidate, Faces, Fit, Probe, Query, Review, Verdict
 from descriptors.tasks import Progress, Task, on_every_core
 
-SHORTLIST = 24
-PRODUCTS_CHECKED, FACES_CHECKED, FACES_CHECKED_A_PRODUCT = 6, 18, 8
+SHORTLIST = 16
+FACES_CHECKED, FACES_CHECKED_A_PRODUCT, PRODUCTS_CHECKED = 18, 8, 10
 PIECES_CHECKED = 3
-PRINT_PULL = 0.9
-"""The share of its distance that a perfect sighting takes off a product."""
-# How far a photo's colour is still off after correction by a white point, along the axes of `tone.opponent`.
-TRUE_COLOUR_SPREAD = np.array([0.08, 0.04, 0.025])
-TRUE_COLOUR_WEIGHT = 0.2
+FLOOR_STRETCH, FACES_CHECKED_AS_FLOOR = 1.8, 8
+"""If no print is found, the photo is stretched as if it showed a floor at a slant, and fewer faces are tried again."""
+FOR_LIKENESS, AGAINST_STRANGENESS = 4, 4
+"""What a glance's best cosine, and the logarithm of its strangeness, add to a surface's promise."""
+PRINT_STAGE = tr("Looking for the same print")
+
+
+def fit_of(identity: str, learnt: Arrays, ranges: Sequence[Range]) -> Fit:
+    spaces = [RangeSpace.of(identity, learnt, each) for each in ranges]
+    return GlancingFit(spaces) if LAID in ranges else CatalogueFit(spaces)
 
 
 class CatalogueFit:
-    def __init__(self, identity: str, learnt: Arrays) -> None:
-        self.spaces = [RangeSpace.of(identity, learnt, each) for each in RANGES]
+    def __init__(self, spaces: Sequence[RangeSpace]) -> None:
+        self.spaces = spaces
 
     def ask(self, query: Query) -> "Question":
-        # Of several photos, the ones taken nearest say most.
-        space = next(space for space in self.spaces if space.range in map(range_of, query.pictures))
-        return Question(query, space)
+        return Question(query, self.spaces)
+
+
+class GlancingFit(CatalogueFit):
+    def probe(self, glance: Vector) -> Probe:
+        return Probe(self._laid, self._laid.project(glance))
+
+    def familiarity(self, glances: Vectors, nearest: Vectors) -> list[float]:
+        likeness = (self._laid.project(glances) * self._laid.vectors(nearest)).sum(axis=1)
+        strangeness = np.maximum(self._laid.strangeness(glances), 1)
+        return list(FOR_LIKENESS * likeness - AGAINST_STRANGENESS * np.log(strangeness))
+
+    @property
+    def _laid(self) -> RangeSpace:
+        return next(space for space in self.spaces if space.range is LAID)
 
 
 class Question:
     shortlist = SHORTLIST
 
-    def __init__(self, query: Query, space: RangeSpace) -> None:
-        self.space = space
+    def __init__(self, query: Query, spaces: Sequence[RangeSpace]) -> None:
         self._query = query
-        self._pictures = [picture for picture in query.pictures if range_of(picture) is space.range]
-        surfaces = [views.surface(picture) for picture in self._pictures]
-        self._colour = np.mean([tone.colour(pixels) for pixels in surfaces], axis=0)
-        self._features = np.mean([space.range.describe_query(pixels) for pixels in surfaces], axis=0)
-        self.vector: Vector = space.project(self._features)
+        self._impressions = impressions_of(query, spaces)
+        self.probes = [each.probe for each in self._impressions]
 
-    def review(self, nearest: Sequence[Candidate], distance: Distance, faces: Faces) -> Task[Review]:
-        if not nearest:
+    def review(
+        self, leading: Sequence[Candidate], further: Sequence[Candidate], distance: Distance, faces: Faces
+    ) -> Task[Review]:
+        if not leading:
             return Review([], Verdict.NOTHING_CLOSE)
-        features = {candidate.product_id: faces.features(candidate.product_id) for candidate in nearest}
-        products = {product_id: np.mean(list(photos.values()), axis=0) for product_id, photos in features.items()}
-        weighed = _in_order([replace(c, distance=self._distance(products[c.product_id], distance)) for c in nearest])
+        photos = {each.product_id: faces.features(each.product_id) for each in (*leading, *further)}
+        # The mean of a product's faces stands for those that were not photographed too.
+        means = {product: np.mean(list(own.values()), axis=0) for product, own in photos.items()}
+        blend = Blend(self._query, self._impressions, np.array([means[each.product_id] for each in leading]), distance)
+        leading, further = _scored(leading, means, blend), _scored(further, means, blend)
+        quick = Review(_in_order(leading, further))
+        if self._query.is_stock:
+            return quick
+        yield Progress(PRINT_STAGE, so_far=quick)
 
-        owners = self._faces_to_check(weighed, features, distance)
-        sightings = yield from self._sightings(list(owners), faces)
-        strongest = {owners[photo]: photo for photo in sorted(sightings, key=lambda photo: sightings[photo].strength)}
+        sighted = yield from self._sightings(_faces_to_check(leading, photos, blend), faces)
+        odds = Odds(_scores(leading), blend.least_score, blend.strangeness)
+        features = np.array([means[each.product_id] for each in leading])
+
+        @cache
+        def layouts(place: int) -> list[Arrays]:
+            own = list(photos[leading[place].product_id])[:FACES_CHECKED_A_PRODUCT]
+            return [faces.derived(photo_id, "layout", face_layout) for photo_id in own]
+
+        odds.add_prints(
+            {place: sighting for place, (_, sighting) in sighted.items()},
+            colourings(features),
+            lambda one, other: share_a_face(layouts(one), layouts(other)),
+            has_true_colour=self._query.has_true_colour,
+        )
+        verdict, colours = odds.verdict()
+        leading = [
+            replace(each, photo_id=sighted[place][0], outline=sighted[place][1].outline) if place in sighted else each
+            for place, each in enumerate(leading)
+        ]
         ranked = _in_order(
-            [_sighted(c, photo, sightings[photo]) if (photo := strongest.get(c.product_id)) else c for c in weighed]
+            _with_odds(leading, odds.products, odds), _with_odds(further, SHARPNESS * _scores(further), odds)
         )
-        return Review(ranked, self._verdict(ranked[0], products[ranked[0].product_id]))
+        return Review(ranked, verdict, [leading[place].product_id for place in colours])
 
-    def counterpart(self, candidate: Candidate, faces: Faces) -> Vector:
-        product = np.mean(list(faces.features(candidate.product_id).values()), axis=0)
-        return self.space.project(product[self.space.range.in_features])
+    def _sightings(self, owners: Mapping[int, int], faces: Faces) -> Task[dict[int, tuple[int, Sighting]]]:
+        """By each owner's place, its photo with the clearest sighting. `owners` is from photo id to place."""
+        pictures = self._query.pictures[:PIECES_CHECKED]
+        found = yield from _look_for([Piece(picture) for picture in pictures], list(owners), faces)
+        if not found:
+            stretched = [Piece(picture, FLOOR_STRETCH) for picture in pictures]
+            found = yield from _look_for(stretched, list(owners)[:FACES_CHECKED_AS_FLOOR], faces)
+        return {owners[photo]: (photo, found[photo]) for photo in sorted(found, key=lambda each: found[each].agreement)}
 
-    def _distance(self, features: Vector, distance: Distance) -> float:
-        """To the mean of a product's faces, which stands for the faces that were not photographed too."""
-        [found] = distance.between(self.vector, self.space.vectors(features[None]))
-        if self._query.has_true_colour:
-            off = (features[COLOUR] - self._colour) / TRUE_COLOUR_SPREAD
-            found *= 1 + TRUE_COLOUR_WEIGHT * np.log1p(off @ off)
-        return float(found)
 
-    def _faces_to_check(
-        self, candidates: Sequence[Candidate], features: Mapping[int, Mapping[int, Vector]], distance: Distance
-    ) -> dict[int, int]:
-        """The likeliest faces of the leading products, as photo id to product id."""
-        owners = []
-        for candidate in candidates[:PRODUCTS_CHECKED]:
-            photos = features[candidate.product_id]
-            away = distance.between(self.vector, self.space.vectors(np.array(list(photos.values()))))
-            likeliest = sorted(zip(away, photos, strict=True))[:FACES_CHECKED_A_PRODUCT]
-            owners += [(photo_id, candidate.product_id) for _, photo_id in likeliest]
-        return dict(owners[:FACES_CHECKED])
+def _look_for(pieces: Sequence[Piece], photo_ids: Sequence[int], faces: Faces) -> Task[dict[int, Sighting]]:
+    def look(photo_id: int) -> Sighting | None:
+        face = faces.derived(photo_id, "pattern", face_pattern)
+        found = filter(None, (piece.find_on(face) for piece in pieces))
+        return max(found, key=lambda sighting: sighting.agreement, default=None)
 
-    def _sightings(self, photo_ids: Sequence[int], faces: Faces) -> Task[dict[int, Sighting]]:
-        pieces = [Piece(picture) for picture in self._pictures[:PIECES_CHECKED]]
+    sightings = {}
+    with closing(on_every_core(look, photo_ids)) as looks:
+        for photo_id, sighting in zip(photo_ids, looks, strict=True):
+            yield Progress(PRINT_STAGE)
+            if sighting:
+                sightings[photo_id] = sighting
+    return sightings
 
-        def look(photo_id: int) -> Sighting | None:
-            face = faces.derived(photo_id, "print", face_pattern)
-            found = filter(None, (piece.find_on(face) for piece in pieces))
-            return max(found, key=lambda sighting: sighting.strength, default=None)
 
-        sightings = {}
-        with closing(on_every_core(look, photo_ids)) as looks:
-            for photo_id, sighting in zip(photo_ids, looks, strict=True):
-                yield Progress(tr("Looking for the same print"))
-                if sighting:
-                    sightings[photo_id] = sighting
-        return sightings
+def _faces_to_check(
+    leading: Sequence[Candidate], photos: Mapping[int, Mapping[int, Vector]], blend: Blend
+) -> dict[int, int]:
+    """The likeliest faces of the first products, as photo id to the product's place."""
+    owners: list[tuple[int, int]] = []
+    for place, candidate in enumerate(leading[:PRODUCTS_CHECKED]):
+        own = photos[candidate.product_id]
+        likeliest = list(own)
+        if len(own) > FACES_CHECKED_A_PRODUCT or len(owners) + len(own) > FACES_CHECKED:
+            likeliest = [likeliest[at] for at in np.argsort(-blend.scores(np.array(list(own.values()))))]
+        owners += [(photo_id, place) for photo_id in likeliest[:FACES_CHECKED_A_PRODUCT]]
+        if len(owners) >= FACES_CHECKED:
+            break
+    return dict(owners[:FACES_CHECKED])
 
-    def _verdict(self, first: Candidate, features: Vector) -> Verdict:
-        if first.outline:
-            return Verdict.SAME_PRINT
-        space = self.space
-        is_likely = space.calibration.accepts(
-            space.whiten(self._features), space.whiten(features[space.range.in_features])
+
+def _scored(candidates: Sequence[Candidate], means: Mapping[int, Vector], blend: Blend) -> list[Candidate]:
+    """Nearest first."""
+    if not candidates:
+        return []
+    features, main = np.array([means[each.product_id] for each in candidates]), blend.main
+    scored = (
+        replace(candidate, distance=float(np.exp(-score)), vectors=(main.vector, vector))
+        for candidate, score, vector in zip(
+            candidates, blend.scores(features), main.space.vectors(features), strict=True
         )
-        return Verdict.LIKELY if is_likely else Verdict.NOTHING_CLOSE
+    )
+    return _in_order(list(scored), [])
 
 
-def _sighted(candidate: Candidate, photo_id: int, sighting: Sighting) -> Candidate:
-    distance = candidate.distance * (1 - PRINT_PULL * sighting.strength)
-    return Candidate(candidate.product_id, photo_id, distance, sighting.outline)
+def _scores(candidates: Sequence[Candidate]) -> Scores:
+    return -np.log([each.distance for each in candidates])
 
 
-def _in_order(candidates: Sequence[Candidate]) -> list[Candidate]:
-    return sorted(candidates, key=lambda candidate: (candidate.distance, candidate.product_id))
+def _with_odds(candidates: Sequence[Candidate], own: Scores, odds: Odds) -> list[Candidate]:
+    return [
+        replace(candidate, distance=float(np.exp(-each / SHARPNESS)), chance=float(chance))
+        for candidate, each, chance in zip(candidates, own, odds.chances(own), strict=True)
+    ]
+
+
+def _in_order(leading: Sequence[Candidate], further: Sequence[Candidate]) -> list[Candidate]:
+    """Those that the verdict speaks of stay first, whatever else was asked for."""
+
+    def nearness(candidate: Candidate) -> tuple[float, int]:
+        return candidate.distance, candidate.product_id
+
+    leading = sorted(leading, key=nearness)
+    return [*leading[:NAMED], *sorted([*leading[NAMED:], *further], key=nearness)]

@@ -1,6 +1,6 @@
-"""Describing a material at two ranges: near, as a piece in the hand, and far, as a worktop across a room.
+"""Describing a material at three ranges: near, as a piece in the hand; far, as a worktop across a room; and laid.
 
-A stock photo's features are its own mean colour, then the mean of its near views, then the mean of its far views.
+A stock photo's features are its own mean colour, then the mean of its views at each range in turn.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,10 +11,9 @@ import numpy as np
 from numpy.random import Generator
 
 from descriptors.distances import Vector, Vectors, unit
-from descriptors.learned import network, tone, views
+from descriptors.learned import laying, network, tone, views, windows
 from descriptors.learned.model import WIDTH
 from descriptors.picture import Picture, Pixels
-from descriptors.tasks import on_every_core
 
 COLOUR = slice(0, 3)
 
@@ -28,7 +27,7 @@ class Range:
     """Taken over the patches, so that position is ignored."""
     view_count: int
     stock_views: Callable[[Pixels, Generator, int, int], Iterator[Pixels]]
-    query_crops: Callable[[Pixels, int], list[Pixels]]
+    query_windows: Callable[[Picture], list[Pixels]]
     follows: "Range | None" = None
 
     @property
@@ -50,8 +49,8 @@ class Range:
         by_depth = unit(np.hstack([statistic(patches, axis=1) for statistic in self.statistics]))
         return np.concatenate([by_depth.ravel(), tone.tone(view)], dtype=np.float32)
 
-    def describe_query(self, pixels: Pixels) -> Vector:
-        return np.asarray(np.mean(list(on_every_core(self.describe, self.query_crops(pixels, self.side))), axis=0))
+    def query_views(self, picture: Picture) -> list[Pixels]:
+        return [views.resized(window, self.side, self.side) for window in self.query_windows(picture)]
 
 
 NEAR = Range(
@@ -60,7 +59,7 @@ NEAR = Range(
     statistics=(np.mean, np.std),
     view_count=8,
     stock_views=views.near_views,
-    query_crops=views.near_crops,
+    query_windows=windows.near_windows,
 )
 FAR = Range(
     name="far",
@@ -68,26 +67,39 @@ FAR = Range(
     statistics=(np.mean,),
     view_count=12,
     stock_views=views.far_views,
-    query_crops=views.far_crops,
+    query_windows=windows.far_windows,
     follows=NEAR,
 )
-RANGES = (NEAR, FAR)
+LAID = Range(
+    name="laid",
+    side=168,
+    statistics=(np.mean, np.std),
+    view_count=12,
+    stock_views=laying.laid_views,
+    query_windows=windows.laid_windows,
+    follows=FAR,
+)
+RANGES = (NEAR, FAR, LAID)
 
 
-def range_of(picture: Picture) -> Range:
-    """A query is far if it has too few pixels to fill a near view."""
-    return NEAR if min(picture.size) >= NEAR.side else FAR
+def glance(picture: Picture) -> Vector:
+    """The least that tells whether a part of a photo looks like stock: one laid view's numbers."""
+    [square] = windows.squares(picture, 1)
+    return LAID.describe(views.resized(square, LAID.side, LAID.side))
 
 
-def examine(picture: Picture, wanted: Sequence[Range] = RANGES) -> tuple[Vector, Vector]:
-    """A stock photo's features, and the single views that they are the means of. Zeros at a range not `wanted`."""
+def examine(picture: Picture, ranges: Sequence[Range], wanted: Sequence[Range]) -> tuple[Vector, Vector]:
+    """A stock photo's features at `ranges`, and the single views that they are the means of. Zeros unless `wanted`."""
     pixels = views.surface(picture)
-    random = np.random.default_rng(list(sha256(pixels.tobytes()).digest()))
-    seen = [np.zeros((each.view_count, each.length), np.float32) for each in RANGES]
-    for each, rows in zip(RANGES, seen, strict=True):
-        # Unwanted views are drawn too, so that the wanted ones get the same random numbers.
-        for row, view in zip(rows, each.stock_views(pixels, random, each.view_count, each.side), strict=True):
-            if each in wanted:
-                row[:] = each.describe(view)
+    seed = list(sha256(pixels.tobytes()).digest())
+    unlaid, laid = np.random.default_rng(seed), np.random.default_rng([1, *seed])
+    seen = [np.zeros((each.view_count, each.length), np.float32) for each in ranges]
+    for each, rows in zip(ranges, seen, strict=True):
+        # Far views go on from the near ones' random numbers, so those are drawn even when they are not wanted.
+        if each in wanted or (each is NEAR and FAR in wanted):
+            drawn = each.stock_views(pixels, laid if each is LAID else unlaid, each.view_count, each.side)
+            for row, view in zip(rows, drawn, strict=True):
+                if each in wanted:
+                    row[:] = each.describe(view)
     features = np.concatenate([tone.colour(pixels), *(single.mean(axis=0) for single in seen)])
     return features, np.concatenate(seen, axis=None)

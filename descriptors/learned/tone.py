@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.distances import Vector
+from descriptors.distances import Vector, Vectors
 from descriptors.picture import Pixels
 
 OCTAVES = 5
@@ -17,6 +17,10 @@ LENGTH = 3 + 8 * OCTAVES
 OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [1, 0, -1], [-0.5, 1, -0.5]], np.float32)
 # Keeps the noise in deep shadow from counting as contrast.
 BLACK_LEVEL = 8
+TRUE_COLOUR_SPREAD = np.array([0.08, 0.04, 0.025])
+"""How far a photo's colour is still off after correction by a white point."""
+MEAN_CONTRAST, HUE_SLOPES = 3, (6, 7)
+"""Places among an octave's numbers."""
 
 
 def opponent(pixels: Pixels) -> NDArray[np.float32]:
@@ -42,3 +46,8 @@ def tone(view: Pixels) -> Vector:
         numbers += [*moments[0, 1:] / contrast[0] ** 2]
         planes = coarse
     return np.array(numbers, np.float32)
+
+
+def by_octave(described: Vectors) -> Vectors:
+    """(rows, octaves, 8), from rows that end in a tone."""
+    return described[:, -8 * OCTAVES :].reshape(len(described), OCTAVES, 8)

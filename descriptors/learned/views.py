@@ -1,4 +1,4 @@
-"""Square views of a picture: simulated customers' photos of stock, and plain crops of a query."""
+"""Square views of a picture: simulated customers' photos of stock, and plain crops."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -36,38 +36,19 @@ def surface(picture: Picture) -> Pixels:
 
 def near_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
     """As a phone sees a piece in the hand: about half to all of the face's width, at any angle."""
-    for place, zoom, turn, *light in _evenly(random, count, 5):
+    for place, zoom, turn, *light in evenly(random, count, 5):
         outline = _outline(random, 0.45 + 0.55 * zoom, 2 * np.pi * turn, squash=1)
         yield photographed(_cut(pixels, outline, place, random, side), random, *light)
 
 
 def far_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
     """As a worktop shows in a picture of a room: small, at a slant, veiled by reflections, often past the swatch."""
-    for place, zoom, slant, detail, *light in _evenly(random, count, 6):
+    for place, zoom, slant, detail, *light in evenly(random, count, 6):
         # Worktops tend to be photographed along an edge.
         turn = random.random() if random.random() < 0.6 else random.integers(4) / 4
         outline = _outline(random, 0.45 * (1.6 / 0.45) ** zoom, 2 * np.pi * turn, squash=3**slant)
         small = _cut(pixels, outline, place, random, round(56 * (200 / 56) ** detail))
         yield resized(photographed(in_a_room(small, random), random, *light), side, side)
-
-
-def near_crops(pixels: Pixels, side: int) -> list[Pixels]:
-    """At least two, every other one turned, since the network is not quite blind to direction."""
-    squares = crops(pixels, side)
-    squares = squares if len(squares) > 1 else squares * 2
-    return [np.rot90(square, number % 2) for number, square in enumerate(squares)]
-
-
-def far_crops(pixels: Pixels, side: int) -> list[Pixels]:
-    """Crops of a small region under four guesses, since nothing tells its slant or its distance."""
-    height, width = pixels.shape[:2]
-    short, long = sorted((height, width))
-    unslanted = resized(pixels, width, 2 * height) if width >= height else resized(pixels, 2 * width, height)
-    margin = short // 5
-    closer = pixels[margin : height - margin] if width >= height else pixels[:, margin : width - margin]
-    whole = min(long, 3 * short) + short // 2
-    further = np.pad(pixels, ((0, max(0, whole - height)), (0, max(0, whole - width)), (0, 0)), "symmetric")
-    return [crop for guess in (pixels, unslanted, closer, further) for crop in crops(guess, side)]
 
 
 def crops(pixels: Pixels, side: int) -> list[Pixels]:
@@ -84,7 +65,7 @@ def resized(pixels: Pixels, width: int, height: int) -> Pixels:
     return np.asarray(Image.fromarray(pixels).resize((width, height), Image.Resampling.BICUBIC))
 
 
-def _evenly(random: Generator, count: int, choices: int) -> NDArray[np.float64]:
+def evenly(random: Generator, count: int, choices: int) -> NDArray[np.float64]:
     """A Latin hypercube in 0..1, (count, choices): a few views then span each range, and their mean is steady."""
     ranks = random.permuted(np.tile(np.arange(count), (choices, 1)), axis=1).T
     return np.asarray((ranks + random.random((count, choices))) / count)

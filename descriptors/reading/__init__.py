@@ -19,7 +19,7 @@ from descriptors.reading.orientation import Box, Orientation, orientation_of
 from descriptors.reading.reducing import reduced
 from descriptors.reading.srgb import to_srgb
 
-__all__ = ["READING_AREA", "SUFFIXES", "Region", "UnreadablePictureError", "read_picture", "upright_size"]
+__all__ = ["READING_AREA", "SUFFIXES", "Region", "UnreadablePictureError", "clipped", "read_picture", "upright_size"]
 
 READING_AREA = 1024 * 1024
 SUFFIXES = (
@@ -85,7 +85,7 @@ def _decode(source: Path | bytes, region: Region | None, area: int) -> tuple[Ima
     """The region upright and reduced, still in the file's own colours, and the file's metadata."""
     with opened(source) as image, _ONE_HUGE_PICTURE if _is_huge(image, region, area) else nullcontext():
         orientation = _orientation(image)
-        box = orientation.stored_box(_clipped(region, orientation.upright_size(image.size)), image.size)
+        box = orientation.stored_box(clipped(region, orientation.upright_size(image.size)), image.size)
         box = _draft(image, box, area)
         load(image)
         return orientation.upright(reduced(image, box, size_within(_size(box), area))), image.info
@@ -101,7 +101,8 @@ def _size(box: Box) -> tuple[int, int]:
     return box[2] - box[0], box[3] - box[1]
 
 
-def _clipped(region: Region | None, size: tuple[int, int]) -> Box:
+def clipped(region: Region | None, size: tuple[int, int]) -> Box:
+    """Left, top, right and bottom of what lies in a picture of that size. Raises `UnreadablePictureError`."""
     if region is None:
         return 0, 0, *size
     x, y, width, height = region

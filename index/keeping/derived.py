@@ -19,7 +19,8 @@ from index.describing import describe_missing
 from index.errors import LostPhotoError
 from index.keeping import vectors
 from index.keeping.findings import Finding, Part, State
-from index.learning import live_hashes
+from index.learning import clear_cache, live_hashes
+from index.upgrading import upgrade
 
 ABANDONED_AFTER_SECONDS = 3600
 """A draft that is younger may be another program's work in hand."""
@@ -50,6 +51,7 @@ def features(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
             findings.append(Finding(Part.FEATURES, state, message.format(method=descriptor.label, count=len(bad))))
     if old := [identity for identity in store.identities() if _is_old_version(identity)]:
         if repair:
+            yield from _upgrade_from_cores(catalogue)
             store.forget_all(old)
         message = tr("Search data of earlier versions: {}.").format(", ".join(old))
         findings.append(Finding(Part.FEATURES, State.REPAIRED if repair else State.UNTIDY, message))
@@ -84,9 +86,14 @@ def leftovers(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
     return [Finding(Part.LEFTOVERS, State.REPAIRED if repair else State.UNTIDY, message.format(len(paths)))]
 
 
+def _upgrade_from_cores(catalogue: Catalogue) -> Task[None]:
+    for descriptor in DESCRIPTORS.values():
+        with suppress(UnavailableError, LostPhotoError):
+            yield from upgrade(catalogue, descriptor)
+
+
 def _compute_again(catalogue: Catalogue, descriptor: Descriptor, hashes: list[str]) -> Task[None]:
-    for kind in ("indexes", "fits"):
-        _delete(catalogue.cache.glob(f"{kind}/{descriptor.identity}*"))
+    clear_cache(catalogue, descriptor)
     with catalogue.reading() as db:
         needed = set(live_hashes(db)).intersection(hashes)
     # What cannot be computed now stays missing. A lost photo has been reported already.

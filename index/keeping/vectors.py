@@ -20,7 +20,11 @@ LARGEST_FEATURE = 1e15
 """Its square still fits the single precision that FAISS sums in."""
 
 KINDS = [
-    (table, each) for each in DESCRIPTORS.values() for table in TABLES if table == "features" or each.lesson_length
+    (table, each)
+    for descriptor in DESCRIPTORS.values()
+    for each in filter(None, (descriptor, descriptor.core))
+    for table in TABLES
+    if table == "features" or each.lesson_length
 ]
 
 

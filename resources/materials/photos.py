@@ -13,11 +13,21 @@ def customer_photo(face: NDArray[np.uint8], seed: int, side: int = 640) -> NDArr
     """A square RGB shot of part of `face`: turned, in perspective, unevenly lit, a little soft and noisy."""
     canvas = Canvas(side, side, seed)
     random = canvas.random()
-    view = canvas.blur(_view(face, random, side).astype(np.float32), random.uniform(0.0005, 0.0014))
+    return _shot(_view(face, random, side).astype(np.float32), canvas, random)
+
+
+def through_a_phone(scene: NDArray[np.float32], seed: int) -> NDArray[np.uint8]:
+    """The scene unevenly lit, a little soft and noisy."""
+    canvas = Canvas(scene.shape[0], scene.shape[1], seed)
+    return _shot(scene, canvas, canvas.random())
+
+
+def _shot(scene: NDArray[np.float32], canvas: Canvas, random: np.random.Generator) -> NDArray[np.uint8]:
+    view = canvas.blur(scene, random.uniform(0.0005, 0.0014))
 
     warmth, tint = random.uniform(-0.04, 0.05), random.uniform(-0.012, 0.012)
     cast = np.array([1 + warmth, 1 + tint, 1 - warmth], np.float32) * random.uniform(0.93, 1.05)
-    x, y = canvas.x - 0.5, canvas.y - 0.5
+    x, y = canvas.x / canvas.length - 0.5, canvas.y - 0.5
     rightwards, downwards = random.uniform(-0.14, 0.14, 2).tolist()
     light = 1 + x * rightwards + y * downwards - (x * x + y * y) * 0.14
     view *= light[..., np.newaxis] * cast
@@ -25,7 +35,7 @@ def customer_photo(face: NDArray[np.uint8], seed: int, side: int = 640) -> NDArr
     glare_x, glare_y = random.uniform(-0.45, 0.45, 2).tolist()
     glare = np.exp(-((x - glare_x) ** 2 + (y - glare_y) ** 2) / random.uniform(0.12, 0.25) ** 2)
     view += (255 - view) * (glare * random.uniform(0.05, 0.18))[..., np.newaxis]
-    view += random.standard_normal((side, side, 1), np.float32) * random.uniform(1, 2.5)
+    view += random.standard_normal((*scene.shape[:2], 1), np.float32) * random.uniform(1, 2.5)
     return np.asarray(np.clip(view + 0.5, 0, 255), np.uint8)
 
 

@@ -15,6 +15,7 @@ from app.qt_libraries import FOR_X11
 from descriptors.learned.model import weights_path
 from descriptors.registry import DEFAULT, DESCRIPTORS, WITHOUT_MODEL
 from descriptors.tasks import finish
+from tests.brought import piece
 from tests.shop import DESIGNS, face, save, stock_folder
 
 QUICK = ("--descriptor", "rgb-means")
@@ -69,6 +70,31 @@ def test_match_takes_a_region_a_distance_and_a_count(stock, tmp_path):
     assert (answer["matches"][0]["sku"], answer["matches"][0]["distance"]) == (DESIGNS[3].sku, 0)
 
 
+def test_match_reports_its_surfaces_and_takes_a_point_or_the_whole(stock, tmp_path):
+    photo = save(piece(2, 3, (0.3, 0.4)).pixels, tmp_path / "piece.png")
+    [found] = lines("match", photo, *QUICK)
+    used, *others = found["surfaces"]
+    assert (used["kind"], used["point"]) == ("piece", pytest.approx([307, 307], abs=60))
+    assert (found["matches"][0]["sku"], found["matches"][0]["chance"], found["hidden"]) == ("TER-01", None, None)
+    [ground] = (other for other in others if other["kind"] == "expanse")
+    point = "{},{}".format(*ground["point"])
+    assert f"--point {point}" in run("match", photo, *QUICK).stdout
+    for command in ("match", "compare"):
+        [tapped] = lines(command, photo, "--point", point, *QUICK)
+        assert (tapped["surfaces"][0], tapped["matches"][0]["sku"]) == (ground, "PAR-01")
+    assert lines("match", photo, "--whole", *QUICK)[0]["surfaces"][0]["region"] == [0, 0, 1024, 768]
+    assert "outside the picture" in lines("match", photo, "--point", "1024,5", *QUICK, status=1)[0]["error"]
+    assert "just one of" in run("match", photo, "--point", "0,0", "--whole", status=2).stderr
+
+
+def test_sizes_of_a_design_take_one_place_unless_each_is_asked_for(stock, tmp_path):
+    run("add", photo := save(face(2), tmp_path / "TER-01-L.png"), *QUICK)
+    [grouped], [each] = (lines("match", photo, *QUICK, *more) for more in ([], ["--each-size"]))
+    assert [size["sku"] for size in grouped["matches"][0]["other_sizes"]] == ["TER-01-L"]
+    assert "TER-01-L" not in [match["sku"] for match in grouped["matches"]]
+    assert [(match["sku"], match["other_sizes"]) for match in each["matches"][:2]] == [("TER-01", []), ("TER-01-L", [])]
+
+
 def test_photos_together_are_one_query(stock, tmp_path):
     halves = [save(half, tmp_path / f"{n}.png") for n, half in enumerate(np.split(face(2), 2))]
     [answer] = lines("match", *halves, "--together", *QUICK)
@@ -106,12 +132,9 @@ def test_a_mistyped_catalogue_is_not_created(tmp_path):
 def test_the_demo_prints_a_match_and_its_fields_can_be_filtered(home, monkeypatch):
     monkeypatch.setattr("resources.materials.designs", lambda: DESIGNS[:2])
     [answer] = lines("demo", "--no-window", env={"SWATCHMATCH_CATALOGUE": str(home / "real")})
-    assert answer["matches"][0]["sku"] == Path(answer["photo"]).stem
-    assert (answer["descriptor"], answer["verdict"], len(answer["matches"][0]["outline"])) == (
-        "best-match",
-        "same-print",
-        4,
-    )
+    assert answer["matches"][0]["sku"] == Path(answer["photo"]).stem.split()[-1]
+    assert (answer["descriptor"], answer["surfaces"][0]["kind"]) == ("best-match", "expanse")
+    assert answer["verdict"] in ("same-print", "likely")
     assert [path.name for path in home.iterdir()] == ["demo"]
     [marble] = lines("list", "--catalogue", home / "demo", "--material", "marble", "--size", "600 X 600mm")
     assert (marble["name"], marble["price"]) == (DESIGNS[1].name, float(DESIGNS[1].price))

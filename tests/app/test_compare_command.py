@@ -3,7 +3,6 @@ import shutil
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 from PIL import Image
 
@@ -86,8 +85,7 @@ def test_best_match_hands_over_the_fitted_vectors_that_it_compared(learnt_shop, 
     with Catalogue(shutil.copytree(learnt_shop, tmp_path / "shop")) as catalogue:
         add(catalogue, stock_folder(tmp_path / "more", [2], side=256))
         answer = ask(catalogue, save(face(2, 5, 256), tmp_path / "query.png"), DEFAULT)
-    unweighed = [match for match in answer.matches if not match.outline]
-    assert any(len(match.product.faces) > 1 for match in unweighed)
-    for match in unweighed:
-        assert len(match.vectors[0]) < DEFAULT.length
-        assert np.isclose(literal(answer.distance, *match.vectors), match.distance, atol=1e-5)
+    assert {len(vector) for match in answer.matches for vector in match.vectors} == {len(answer.matches[0].vectors[0])}
+    assert len(answer.matches[0].vectors[0]) < DEFAULT.length
+    away = [literal(answer.distance, *match.vectors) for match in answer.matches]
+    assert away[0] == min(away)

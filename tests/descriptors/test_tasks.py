@@ -3,7 +3,7 @@ from itertools import count, islice
 import pytest
 
 from descriptors.files import replacing
-from descriptors.tasks import Progress, core_count, finish, on_every_core
+from descriptors.tasks import Progress, Turns, core_count, finish, on_every_core, unless_long
 
 
 def counting(log):
@@ -41,3 +41,17 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     with pytest.raises(TypeError), replacing(path) as file:
         file.writelines([b"half", None])
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_task_is_given_up_once_it_counts_too_much():
+    assert finish(unless_long(counting([]), most=3)) == "the end"
+    assert (finish(unless_long(counting(log := []), most=2)), log) == (None, ["cleaned up"])
+
+
+def test_a_task_that_waits_its_turn_reports_the_running_one_and_follows_when_that_is_cancelled():
+    turns = Turns()
+    running, waiting = turns.take(counting(log := [])), turns.take(counting([]))
+    assert [next(running).done for _ in range(2)] == [0, 1]
+    assert next(waiting).done == 1
+    running.close()
+    assert (log, next(waiting).done, finish(waiting)) == (["cleaned up"], 0, "the end")

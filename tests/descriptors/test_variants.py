@@ -28,7 +28,8 @@ IDENTITIES = [
 
 
 def test_the_features_that_catalogues_hold_keep_their_identities():
-    assert [descriptor.identity for descriptor in COMPUTED_ON_ADDING] == IDENTITIES
+    assert [(descriptor.core or descriptor).identity for descriptor in COMPUTED_ON_ADDING] == IDENTITIES
+    assert COMPUTED_ON_ADDING[0].identity == "best-match-v2-4f53cda1"
 
 
 def test_a_variant_has_one_name_however_it_is_written():

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from descriptors.picture import Picture
-from descriptors.reading import Region, UnreadablePictureError
-from descriptors.white import White, corrected, read_corrected, white_at, without_white_thing
+from descriptors.reading import UnreadablePictureError
+from descriptors.selection import Selection, WhitePoint, read_selected
+from descriptors.white import White, corrected, white_at, without_white_thing
 from tests.shop import face, save
 
 
@@ -21,11 +22,12 @@ def chequer_beside_paper(paper):
     ).astype(np.uint8)
 
 
-@pytest.mark.parametrize("region", [None, Region(0, 0, 120, 120)])
+@pytest.mark.parametrize("region", [None, Selection.box((0, 0), (0.6, 1))])
 def test_the_paper_is_left_out_and_the_tiles_own_white_is_not(tmp_path, region):
     scene = np.pad(chequer_beside_paper((230, 220, 200)), ((0, 0), (120, 0), (0, 0)), constant_values=60)
     scene = scene if region is None else scene[:, 120:]
-    query = read_corrected(save(scene, tmp_path / "scene.png"), region, (scene.shape[1] - 5, 60))
+    photo = save(scene, tmp_path / "scene.png")
+    query = read_selected(photo, region, WhitePoint.on(photo, (0.98, 0.5)))
     [picture] = query.pictures
     assert (query.has_true_colour, picture.is_whole) == (True, True)
     assert (picture.pixels.min(axis=2) > 235).sum() == 120 * 120 / 2
@@ -33,7 +35,7 @@ def test_the_paper_is_left_out_and_the_tiles_own_white_is_not(tmp_path, region):
 
 def test_a_white_with_a_channel_at_its_limit_is_not_trusted(tmp_path):
     photo = save(chequer_beside_paper((255, 243, 194)), tmp_path / "scene.png")
-    assert not read_corrected(photo, None, (190, 60)).has_true_colour
+    assert not read_selected(photo, None, WhitePoint.on(photo, (0.95, 0.5))).has_true_colour
 
 
 def test_a_white_material_is_not_taken_for_the_white_thing():

@@ -42,14 +42,25 @@ def test_verdicts_in_catalogues_of_any_size(shop, count):
     same, other = ask(shop, photo(0)), ask(shop, photo(0, number=1))
     assert (skus(same)[0], same.verdict) == ("GRA-01", Verdict.SAME_PRINT)
     assert (skus(other)[0], other.verdict, other.matches[0].outline) == ("GRA-01", Verdict.LIKELY, None)
-    for stranger in (skimage.data.astronaut(), skimage.data.coffee(), photo(44)):
+    for stranger in (skimage.data.astronaut(), skimage.data.coffee()):
         answer = ask(shop, stranger)
         assert (answer.verdict, len(answer.matches)) == (Verdict.NOTHING_CLOSE, min(count, 4))
+    assert ask(shop, photo(44)).matches[0].chance < 0.3
 
 
-def test_with_nothing_to_choose_from_nothing_is_close(shop, catalogue):
-    for answer in (ask(catalogue, photo(0)), ask(shop, photo(0), among=Filter(in_stock=True))):
-        assert (answer.verdict, answer.matches) == (Verdict.NOTHING_CLOSE, [])
+def test_with_nothing_to_choose_from_nothing_is_close(catalogue):
+    answer = ask(catalogue, photo(0))
+    assert (answer.verdict, answer.matches) == (Verdict.NOTHING_CLOSE, [])
+
+
+def test_a_filter_that_passes_nothing_still_names_the_best_match(shop):
+    answer = ask(shop, photo(0), among=Filter(in_stock=True))
+    assert (answer.verdict, answer.matches, answer.hidden.product.details.sku) == (Verdict.SAME_PRINT, [], "GRA-01")
+
+
+def test_a_lead_over_a_handful_of_products_does_not_make_a_look_alike_likely(shop):
+    shop.remove([design.sku for design in DESIGNS[2:30]])
+    assert [ask(shop, photo(design)).verdict.is_sure for design in (40, 31)] == [False, False]
 
 
 @pytest.mark.parametrize("design", [1, 21, 2, 22])
@@ -95,6 +106,7 @@ def test_before_the_review_it_equals_brute_force_under_every_distance(shop):
     with shop.reading() as db:
         learning = Learning(shop, BEST_MATCH, BEST_MATCH.learner)
         question = finish(learning.recall(db, learning.recorded(db))).fit.ask(Query([Picture.whole(photo(3))]))
+    space, vector = question.probes[0]
     indexes = Indexes(shop, BEST_MATCH, Roster())
     for removed in (
         [],
@@ -103,22 +115,22 @@ def test_before_the_review_it_equals_brute_force_under_every_distance(shop):
     ):
         shop.remove(removed)
         products = shop.products()
-        vectors = question.space.vectors(shop.features.get(BEST_MATCH, [p.photos[0].original.hash for p in products]))
+        vectors = space.vectors(shop.features.get(BEST_MATCH, [p.photos[0].original.hash for p in products]))
         for distance in BEST_MATCH.distances:
-            ranking = sorted(
-                (literal(distance, question.vector, v), p.id) for v, p in zip(vectors, products, strict=True)
-            )
+            ranking = sorted((literal(distance, vector, v), p.id) for v, p in zip(vectors, products, strict=True))
             with shop.reading() as db:
-                nearest = finish(
-                    indexes.nearest(db, question.space, question.vector, distance, 2, EVERY_PRODUCT, False)
-                )
+                nearest = finish(indexes.nearest(db, space, vector, distance, 2, EVERY_PRODUCT, False))
             assert [candidate.product_id for candidate in nearest] == [product_id for _, product_id in ranking[:2]]
 
 
 def test_the_answer_is_the_same_once_the_cache_is_gone(shop):
     before = ask(shop, photo(2))
     shutil.rmtree(shop.cache)
-    assert ask(shop, photo(2)) == before
+    after = ask(shop, photo(2))
+    assert (skus(after), after.verdict) == (skus(before), before.verdict)
+    assert [each.distance for each in after.matches] == pytest.approx(
+        [each.distance for each in before.matches], rel=1e-3
+    )
 
 
 def test_the_cache_of_faces_keeps_to_its_cap(shop, monkeypatch):

@@ -12,7 +12,7 @@ def test_the_demo_is_labelled_synthetic_and_built_once(catalogue):
     products = catalogue.products()
     assert {p.details.sku: len(p.photos) for p in products} == {d.sku: d.faces for d in DESIGNS[:6]}
     assert all("Synthetic" in product.details.supplier and product.batches for product in products)
-    assert {path.stem for path in samples(catalogue)} == {design.sku for design in DESIGNS[:5]}
+    assert {path.stem.split()[-1] for path in samples(catalogue)} == {design.sku for design in DESIGNS[:5]}
     assert list(build_demo(catalogue, DESIGNS[:6], side=48)) == []
 
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from descriptors.selection import Selection
 from descriptors.tasks import Progress, finish
 from descriptors.unfitted import Unfitted
+from index.editing import cropping, merging, photos
 from index.search import Search
 from tests.shop import DESIGNS, MEANS, add, ask, face, save, skus, stock_folder
 
@@ -150,3 +152,39 @@ def test_nothing_is_computed_unasked(catalogue, learning, learner, tmp_path):
     add(catalogue, stock_folder(tmp_path / "stock", 3), descriptors=[])
     finish(Search(catalogue).keep_learning([learning]))
     assert (learner.examined, learner.learnt_from) == (0, [])
+
+
+def _move(catalogue, mixed):
+    photos.move(catalogue, mixed.id, [mixed.photos[1].id], "APART")
+
+
+def _merge(catalogue, mixed):
+    merging.merge(catalogue, mixed.id, catalogue.product_named(DESIGNS[0].sku).id)
+
+
+def _crop(catalogue, mixed):
+    finish(cropping.crop(catalogue, mixed.id, mixed.photos[1], Selection.box((0, 0), (0.5, 1))))
+
+
+def _display_only(catalogue, mixed):
+    photos.set_display_only(catalogue, mixed.id, [mixed.photos[1].id], True)
+
+
+def _remove_photo(catalogue, mixed):
+    photos.remove(catalogue, mixed.id, [mixed.photos[1].id])
+
+
+def _remove_product(catalogue, mixed):
+    catalogue.remove([mixed.details.sku])
+
+
+@pytest.mark.parametrize("correct", [_move, _merge, _crop, _display_only, _remove_photo, _remove_product])
+def test_one_corrected_mistake_ends_a_fit(catalogue, learning, learner, grow, first, tmp_path, correct):
+    grow(range(40))
+    for design in (41, 42):
+        add(catalogue, save(face(design), tmp_path / "MIXED" / f"{design}.png"), descriptors=[learning])
+    first(5, search=(search := Search(catalogue)))
+    correct(catalogue, catalogue.product_named("MIXED"))
+    first(5, search=search)
+    first(5, search=search)
+    assert len(learner.learnt_from) == 2

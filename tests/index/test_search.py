@@ -99,7 +99,7 @@ def test_a_missing_descriptor_is_computed_first_even_after_a_cancelled_try(catal
     add(catalogue, stock_folder(tmp_path / "stock", 14), descriptors=[])
     search, query = Search(catalogue), Query([read_picture(save(face(13), tmp_path / "query.png"))])
     cancelled = search.ask(query, MEANS)
-    assert [next(cancelled)[1:] for _ in range(2)] == [(0, 14), (1, 14)]
+    assert [next(cancelled)[1:] for _ in range(2)] == [(0, 14, None), (1, 14, None)]
     cancelled.close()
     answer = finish(search.ask(query, MEANS, count=99), (steps := []).append)
     assert 0 < steps[-1].done == steps[-1].total < 14

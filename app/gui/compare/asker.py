@@ -10,9 +10,9 @@ from app.gui.compare.row import Row
 from app.gui.desk import Desk
 from app.gui.worker import Worker
 from app.pace import Pace
+from app.service.matching import MatchRequest, MatchResult, match
 from descriptors.tasks import Progress
-from index.answers import Answer, Finding
-from index.search import Search
+from index.answers import Finding
 
 
 class Asker(QObject):
@@ -23,7 +23,6 @@ class Asker(QObject):
         super().__init__(board)
         self.worker = Worker(self)
         self._desk, self._board = desk, board
-        self._search = Search(desk.catalogue)
         self._pace = Pace()
         self._due: set[Row] = set()
         self._asking: Row | None = None
@@ -53,7 +52,7 @@ class Asker(QObject):
             self._interrupt(row)
             self._due.add(row)
             row.finding = None
-            row.say(tr("Waiting…") if self._desk.enquiry.query else tr("Its four nearest products appear here."))
+            row.say(tr("Waiting…") if self._desk.enquiry.shots else tr("Its four nearest products appear here."))
         self.changed.emit()
         self._ask_next()
 
@@ -78,8 +77,8 @@ class Asker(QObject):
             self._ask_all_afresh()
 
     def _ask_next(self) -> None:
-        query = self._desk.enquiry.query
-        if self.worker.is_busy or not (self._is_on_show and query and self._desk.state.count):
+        photos = self._desk.enquiry.photos
+        if self.worker.is_busy or not (self._is_on_show and photos and self._desk.state.count):
             return
         # Asking again after every photo of an import would only slow it down.
         if not (self._due or self._desk.importing.is_busy):
@@ -91,7 +90,7 @@ class Asker(QObject):
             self._asked_at[row] = self._desk.state.revision
             if not row.has_cards:
                 row.say(tr("Searching…"))
-            task = self._search.ask(query, *row.method, by_design=True)
+            task = match(self._desk.shop, MatchRequest(photos, row.method))
             self.worker.run(task, partial(self._show_answer, row), partial(self._show_failure, row))
 
     def _is_out_of_date(self, row: Row) -> bool:
@@ -105,10 +104,11 @@ class Asker(QObject):
         if (row := self._asking) and not row.has_cards:
             row.say(self._pace.describe(step), tr("Cancel"), partial(self._cancel, row))
 
-    def _show_answer(self, row: Row, answer: Answer) -> None:
-        if not answer.matches:
+    def _show_answer(self, row: Row, result: MatchResult) -> None:
+        if not result.answer.matches:
             row.say(tr("No product has a photo to compare with. Add photos on the Stock page."))
-        self._settle(row, Finding(row.method, answer))
+        self._settle(row, Finding(row.method, result.answer))
+        self._desk.enquiry.agree_with(result.readings)
 
     def _show_failure(self, row: Row, problem: str) -> None:
         row.say(problem, tr("Try again"), partial(self.ask_afresh, row), role="caution")

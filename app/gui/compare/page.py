@@ -73,7 +73,7 @@ class ComparePage(Page):
         self.asker.set_on_show(event.spontaneous())
 
     def _lay_out(self) -> None:
-        hint = Label(tr("Mark a region or a white point on Match."), role="quiet")
+        hint = Label(tr("Choose the surface or a white point on Match."), role="quiet")
         key = Label(tr("A product keeps its letter and colour in every row. Click one to plot its numbers."), "quiet")
         left = QGridLayout(side := QWidget())
         left.setContentsMargins(0, 0, 0, 0)

@@ -46,11 +46,13 @@ class QueryPanel(QWidget):
         if not self.isVisible():
             return
         query = self._enquiry.query
-        names = wording.joined(*(shot.name for shot in self._enquiry.shots if shot.query), between=", ")
+        names = wording.joined(*(photo.name for photo in self._enquiry.photos), between=", ")
         self.name.setText(names)
         self.name.setToolTip(plain_tip(names))
         self._stack.setCurrentIndex(1 if query else 0)
-        if self._enquiry.shots:
+        if self._enquiry.is_finding_material:
+            self.notice.say("photo", tr("Finding the material…"))
+        elif self._enquiry.shots:
             self.notice.say("warning", tr("Mark it again"), tr("Its region or white point on Match cannot be used."))
         else:
             self.notice.say("photo", tr("Drop a photo here"), tr("Or open or paste one. It is not stored."))

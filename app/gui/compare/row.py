@@ -7,14 +7,13 @@ from gettext import gettext as tr
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from app import wording
+from app import match_wording
 from app.gui.compare.card import Card
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.method_picker import MethodPicker
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import Label, plain_tip
 from app.reports.markers import Markers
-from descriptors.matching import Verdict
 from descriptors.methods import Method
 from index.answers import SHOWN, Finding
 
@@ -79,9 +78,9 @@ class Row(QWidget):
         for place, card in enumerate(self.cards):
             card.setVisible(place < len(answer.matches))
         if answer.verdict:
-            self.verdict.setText(_in_short(answer.verdict))
-            self.verdict.setToolTip(plain_tip(wording.verdict(answer)))
-            restyle(self.verdict, "caution" if answer.verdict is Verdict.NOTHING_CLOSE else "good")
+            self.verdict.setText(match_wording.verdict_in_short(answer))
+            self.verdict.setToolTip(plain_tip(match_wording.verdict(answer)))
+            restyle(self.verdict, "good" if answer.verdict.is_sure else "caution")
         self.verdict.setVisible(bool(answer.verdict))
         self.plot_button.setEnabled(True)
         self._body.setCurrentIndex(1)
@@ -130,11 +129,3 @@ def _wrapping(label: Label) -> Label:
     label.setWordWrap(True)
     label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     return label
-
-
-def _in_short(verdict: Verdict) -> str:
-    return {
-        Verdict.SAME_PRINT: tr("Same print"),
-        Verdict.LIKELY: tr("Likely match"),
-        Verdict.NOTHING_CLOSE: tr("Nothing is close"),
-    }[verdict]

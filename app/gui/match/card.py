@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from app import wording
+from app import match_wording, wording
 from app.gui.match.particulars import Note, cover_note, twin_note
 from app.gui.stock_pictures import StockPictures, StockView
 from app.gui.theme import SURROUND
@@ -41,8 +41,10 @@ class Card(QFrame):
 
         badges = QHBoxLayout()
         badges.addWidget(Label(str(rank), role="badge"))
-        if match.outline:
-            badges.addWidget(Label(tr("Same print"), role="found"))
+        chance = (figure := match_wording.chance(match)) and tr("{} chance").format(figure)
+        for text, role in (chance, "chance"), (match_wording.sighting(match), "found"):
+            if text:
+                badges.addWidget(Label(text, role))
         badges.addStretch()
         if details.discontinued:
             badges.addWidget(Label(tr("Discontinued"), role="flag"))
@@ -68,7 +70,7 @@ class Card(QFrame):
         layout.addWidget(self.caption)
 
         flag = tr("Discontinued") if details.discontinued else ""
-        spoken = str(rank), details.name, flag, facts, wording.price(details), *(note.text for note in notes)
+        spoken = str(rank), details.name, chance, flag, facts, wording.price(details), *(note.text for note in notes)
         self.setAccessibleName(wording.joined(*spoken, between=", "))
         self.setAccessibleDescription(tr("Press Enter for a close look."))
 

@@ -1,30 +1,30 @@
 """Keeping the answer in step with what is asked, without ever starving it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from gettext import gettext as tr
 
 from PySide6.QtCore import QObject, Signal
 
-from app import wording
+from app import match_wording
 from app.gui.worker import Worker, as_task
+from app.service.matching import MatchRequest, MatchResult, alike, match
+from app.service.photos import CustomerPhoto
+from app.service.shop import Shop
 from descriptors.descriptor import Descriptor
-from descriptors.distances import Distance
-from descriptors.matching import Query
+from descriptors.methods import Method
 from descriptors.picture import Pixels
-from descriptors.tasks import Task, finish
+from descriptors.tasks import Progress, Task, finish
 from index.answers import Answer
-from index.catalogue import Catalogue
 from index.filters import Filter
 from index.records import Product
-from index.search import Search
 from index.thumbnails import LARGE, Thumbnails, on_neutral_grey
 
 
 @dataclass(frozen=True)
 class Request:
-    subject: Query | Product
-    descriptor: Descriptor
-    distance: Distance
+    subject: Sequence[CustomerPhoto] | Product
+    method: Method
     count: int
     among: Filter
 
@@ -32,31 +32,38 @@ class Request:
 @dataclass(frozen=True)
 class Found:
     request: Request
-    answer: Answer
+    result: MatchResult
+
+    @property
+    def answer(self) -> Answer:
+        return self.result.answer
 
     @property
     def headline(self) -> str:
         if isinstance(self.request.subject, Product):
             details = self.request.subject.details
             return (tr("In stock instead of {}") if details.discontinued else tr("More like {}")).format(details.name)
-        return wording.verdict(self.answer) or tr("Nearest products")
+        return match_wording.verdict(self.answer) or tr("Nearest products")
 
     def asked_with(self, thumbnails: Thumbnails) -> list[Pixels]:
         if isinstance(subject := self.request.subject, Product):
             return [thumbnails.get(subject.faces[0].original, LARGE)]
-        return [on_neutral_grey(picture) for picture in subject.pictures]
+        return [on_neutral_grey(picture) for picture in self.result.query.pictures]
 
 
 class Finder(QObject):
+    glimpsed = Signal(Answer)
+    """A first order of the matches, ahead of the verdict."""
     answered = Signal(Found)
     cancelled = Signal()
 
-    def __init__(self, catalogue: Catalogue, parent: QObject) -> None:
+    def __init__(self, shop: Shop, parent: QObject) -> None:
         super().__init__(parent)
         self.worker = Worker(self)
-        self._search = Search(catalogue)
+        self._shop = shop
         self._next: Request | None = None
         self._is_waiting = False
+        self.worker.progressed.connect(self._pass_on_first_answer)
         self.worker.failed.connect(self._give_up)
         self.worker.idle.connect(self._go_on)
 
@@ -69,7 +76,7 @@ class Finder(QObject):
     def warm_up(self, descriptor: Descriptor) -> None:
         """In silence: whatever fails now fails again at the first search, which reports it."""
         if not self.worker.is_busy:
-            self.worker.run(as_task(lambda: finish(self._search.warm_up(descriptor))), failed=lambda message: None)
+            self.worker.run(as_task(lambda: finish(self._shop.search.warm_up(descriptor))), failed=lambda message: None)
 
     def drop(self) -> None:
         """Nothing more is heard of earlier requests."""
@@ -86,14 +93,18 @@ class Finder(QObject):
             self.cancelled.emit()
         elif request:
             self._is_waiting = True
-            self.worker.run(self._answer(request), lambda answer: self._deliver(request, answer))
+            self.worker.run(self._answer(request), lambda result: self._deliver(request, result))
 
-    def _answer(self, request: Request) -> Task[Answer]:
-        how = request.descriptor, request.distance, request.count, request.among
+    def _answer(self, request: Request) -> Task[MatchResult]:
+        how = request.method, request.count, request.among
         if isinstance(request.subject, Product):
-            return self._search.like(request.subject, *how)
-        return self._search.ask(request.subject, *how, by_design=True)
+            return alike(self._shop, request.subject, *how)
+        return match(self._shop, MatchRequest(request.subject, *how))
 
-    def _deliver(self, request: Request, answer: Answer) -> None:
+    def _pass_on_first_answer(self, step: Progress) -> None:
+        if isinstance(step.so_far, Answer):
+            self.glimpsed.emit(step.so_far)
+
+    def _deliver(self, request: Request, result: MatchResult) -> None:
         self._is_waiting = False
-        self.answered.emit(Found(request, answer))
+        self.answered.emit(Found(request, result))

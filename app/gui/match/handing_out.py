@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from app import match_wording
 from app.gui.match.finder import Found
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_where_to_save
@@ -27,6 +28,7 @@ def handout_of(found: Found, amount: Amount | None, thumbnails: Thumbnails) -> H
         [(match, thumbnails.get(match.photo.original, LARGE)) for match in found.answer.matches[:SHOWN]],
         amount,
         subject.details.name if isinstance(subject, Product) else tr("Your photo"),
+        match_wording.particulars(found.answer),
     )
 
 

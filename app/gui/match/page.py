@@ -1,7 +1,6 @@
 """Asking again whenever the photo, its marks, the method, the filters or the stock change."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from gettext import gettext as tr
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget
 
+from app import match_wording, wording
 from app.gui.desk import Desk
 from app.gui.match.close_look import CloseLook
 from app.gui.match.finder import Finder, Found, Request
@@ -25,7 +25,8 @@ from app.gui.widgets.filter_bar import FilterBar
 from app.gui.widgets.method_picker import MethodPicker
 from app.gui.widgets.picture_view import as_image
 from app.reports.handout import Handout
-from index.answers import SHOWN
+from descriptors.methods import Method
+from index.answers import SHOWN, Answer
 from index.records import Product
 
 ASKED_AT_ONCE = 6 * SHOWN
@@ -43,7 +44,7 @@ class MatchPage(Page):
         self._shown = SHOWN
         self._is_stale = self._is_warm = False
         self._remedy: Callable[[], object] = self.ask_afresh
-        self.finder = Finder(desk.catalogue, self)
+        self.finder = Finder(desk.shop, self)
         self.picker = MethodPicker()
         self.filters = FilterBar()
         self.banner = Banner()
@@ -58,7 +59,13 @@ class MatchPage(Page):
         self.like_panel = LikePanel(desk.pictures)
         self.results = Results(desk.pictures, list(self.buttons.values()))
         self.file_actions = [*self.ways_in.file_actions, None, self.save, self.print]
-        marking = *self.photo.tools.values(), self.photo.reset, self.photo.leave_out
+        marking = (
+            *self.photo.tools.values(),
+            self.photo.next_surface,
+            self.photo.whole,
+            self.photo.reset,
+            self.photo.leave_out,
+        )
         self.edit_actions = [self.ways_in.paste, None, *marking, None, self.show_more]
         self.long_work = [self.finder.worker]
         self._lay_out()
@@ -88,7 +95,7 @@ class MatchPage(Page):
 
     def ask(self) -> None:
         """Bring the results up to date. Those on show stay until new ones arrive."""
-        subject, among = self._like or self.desk.enquiry.query, self.filters.among
+        subject = self._like or self.desk.enquiry.photos
         self._is_stale = False
         if not self.desk.state.count and self.desk.importing.is_busy:
             self._say(
@@ -97,16 +104,19 @@ class MatchPage(Page):
         elif not self.desk.state.count:
             advice = tr("Add photos of the products you stock. Then any photo finds the four nearest.")
             self._say("stock", tr("The catalogue is empty"), advice, tr("Add stock photos"), self.stock_wanted.emit)
-        elif subject is None:
+        elif not subject:
             self.finder.drop()
-            self._say("match", tr("The four nearest products appear here"))
+            is_finding = self.desk.enquiry.is_finding_material
+            self._say(
+                "match", tr("Finding the material…") if is_finding else tr("The four nearest products appear here")
+            )
         elif not self.isVisible():
             self._is_stale = True
         else:
-            if self._like and self._like.details.discontinued:
-                among = replace(among, in_stock=True, discontinued=False)
             count = ASKED_AT_ONCE * (1 + self._shown // ASKED_AT_ONCE)
-            self.finder.ask(Request(subject, self.picker.descriptor, self.picker.distance, count, among))
+            self.finder.ask(
+                Request(subject, Method(self.picker.descriptor, self.picker.distance), count, self.filters.among)
+            )
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
@@ -144,6 +154,7 @@ class MatchPage(Page):
         self.results.notice.button.clicked.connect(lambda: self._remedy())
         self.results.opened.connect(self._look_closely)
         self.results.alike_wanted.connect(self.look_for_alike)
+        self.finder.glimpsed.connect(self._show_glimpse)
         self.finder.answered.connect(self._show_answer)
         self.finder.cancelled.connect(self._show_cancelled)
         self.finder.worker.failed.connect(self._show_failure)
@@ -158,17 +169,26 @@ class MatchPage(Page):
         elif not (self.desk.importing.is_busy and self.results.matches):
             self.ask()
 
+    def _show_glimpse(self, answer: Answer) -> None:
+        """Cards that are on show stay, or they would flicker while a handle is dragged."""
+        if answer.matches and not self.results.matches:
+            self.results.show_matches(tr("Looking for the same print…"), answer.matches[: self._shown])
+
     def _show_answer(self, found: Found) -> None:
+        particulars, subject = match_wording.particulars(found.answer), found.request.subject
         if found.answer.matches:
             self._found = found
-            self.results.show_matches(found.headline, found.answer.matches[: self._shown])
+            note = wording.joined(particulars, match_wording.advice(found.result.advice), between=" ")
+            self.results.show_matches(found.headline, found.answer.matches[: self._shown], note)
             self._offer_actions()
         elif self.filters.clear_button.isEnabled():
-            self._say("match", tr("No product passes the filters"), "", tr("Clear the filters"), self.filters.clear)
-        elif found.request.among.in_stock:
+            title = tr("No product passes the filters")
+            self._say("match", title, particulars, tr("Clear the filters"), self.filters.clear)
+        elif isinstance(subject, Product) and subject.details.discontinued:
             self._say("match", tr("Nothing in stock to offer"))
         else:
             self._say("match", tr("Nothing to compare with"))
+        self.desk.enquiry.agree_with(found.result.readings)
 
     def _show_more(self) -> None:
         if self._found:

@@ -17,7 +17,10 @@ from app.gui.widgets.picture_view import PictureView, as_image
 from app.gui.widgets.strip import Strip
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import LEADING, Label, Line
+from app.service.marks import Mark, Spot, Whole, taking
+from descriptors.matching import Outline
 from descriptors.selection import Selection, Shape
+from descriptors.surfaces.surface import Kind
 from index.thumbnails import on_neutral_grey
 
 FLOOR_AT_AN_ANGLE = Selection(Shape.CORNERS, ((0.25, 0.25), (0.75, 0.25), (0.9, 0.85), (0.1, 0.85)))
@@ -44,6 +47,8 @@ class PhotoPanel(QWidget):
         self.name = Line(role="quiet")
         self.tools = shape_tools(self, self._take_up)
         self.tools[None] = tool_action(self, tr("Pick &white"), "white", partial(self._take_up, None), "Ctrl+E")
+        self.next_surface = action(self, tr("&Next surface"), self._take_next_surface, "Ctrl+J")
+        self.whole = action(self, tr("Use the w&hole photo"), partial(self._take, Whole()), "Ctrl+U")
         self.reset = action(self, tr("C&lear the marks"), self._clear_marks, "Ctrl+L")
         self.leave_out = action(self, tr("Leave this photo &out"), self._leave_out)
         self.tool_buttons = {shape: button_for(tool) for shape, tool in self.tools.items()}
@@ -54,6 +59,7 @@ class PhotoPanel(QWidget):
             group.addAction(tool)
         self.tools[Shape.BOX].setChecked(True)
         self.view.marked.connect(self._pass_marks_on)
+        self.view.spot_clicked.connect(lambda point: self._take(Spot(point)))
         self.shots.currentRowChanged.connect(self._turn_to)
         enquiry.opened.connect(self.tools[Shape.BOX].trigger)
         enquiry.changed.connect(self._follow_enquiry)
@@ -72,7 +78,13 @@ class PhotoPanel(QWidget):
             tools.addWidget(button, stretch=1)
         beside_hint = QVBoxLayout()
         beside_hint.addWidget(self.hint)
-        beside_hint.addWidget(self.shots)
+        beside_hint.addLayout(others := QHBoxLayout())
+        self.next_button = button_for(self.next_surface, role="link")
+        self.whole_button = button_for(self.whole, tr("Whole photo"), "link")
+        others.addWidget(self.next_button)
+        others.addWidget(self.whole_button)
+        others.addWidget(self.shots, stretch=1)
+        others.addStretch()
         beside_hint.addStretch()
         notes = QHBoxLayout()
         notes.addLayout(beside_hint, stretch=1)
@@ -108,46 +120,51 @@ class PhotoPanel(QWidget):
         if shots != self._listed:
             is_added = len(shots) > len(self._listed) > 0 and shots[0] is self._listed[0]
             self._listed = list(shots)
-            self.shots.show_pictures([(shot.name, as_image(shot.as_taken)) for shot in shots])
+            self.shots.show_pictures([(shot.photo.name, as_image(shot.as_taken)) for shot in shots])
             self.shots.setCurrentRow(len(shots) - 1 if is_added else 0)
         if not shots:
             self._shot = None
-            advice = tr("Or open or paste one. It is not stored.\n\nFill the frame with the material, and avoid glare.")
+            advice = tr("Or open or paste one. It is not stored.\n\nA piece, a floor or a whole room will do.")
             self.notice.say("photo", tr("Drop a photo here"), advice)
         self._show_shot()
 
     def _turn_to(self, row: int) -> None:
         if 0 <= row < len(self._listed):
             self._shot = self._listed[row]
-            self.view.selection = self._shot.selection
+            self.view.selection = _drawn(self._shot)
             self._show_shot()
 
     def _show_shot(self) -> None:
         shot, several = self._shot, len(self._listed) > 1
         self._stack.setCurrentIndex(int(shot is not None))
-        self.name.setText(shot.name if shot else "")
+        self.name.setText(shot.photo.name if shot else "")
         self.shots.setVisible(several)
         self.leave_out.setEnabled(several)
         self.leave_out_button.setVisible(several)
-        self.reset.setEnabled(bool(shot and (shot.selection or shot.white_point)))
+        self.reset.setEnabled(bool(shot and shot.photo.mark != Mark()))
         self.reset_button.setVisible(self.reset.isEnabled())
         for tool in self.tools.values():
             tool.setEnabled(shot is not None)
+        reading = shot.reading if shot else None
+        self.next_surface.setEnabled(bool(shot and len(shot.found) > 1))
+        self.whole.setEnabled(bool(reading and reading.surfaces[0].kind is not Kind.WHOLE))
         if shot:
-            self.view.white_point = shot.white_point
+            self.view.white_point = shot.photo.mark.white
+            self.view.surfaces = _outlines(shot)
             self.view.show_pixels(shot.shown)
-            is_straightened = bool(shot.selection and shot.selection.shape is Shape.CORNERS)
-            self.straightened.setVisible(is_straightened and shot.query is not None)
-            if is_straightened and shot.query:
-                self.straightened.show_pixels(on_neutral_grey(shot.query.pictures[0]))
+            drawn = _drawn(shot)
+            is_straightened = bool(drawn and drawn.shape is Shape.CORNERS)
+            self.straightened.setVisible(is_straightened and reading is not None)
+            if is_straightened and reading:
+                self.straightened.show_pixels(on_neutral_grey(reading.query.pictures[0]))
             self._show_hint()
 
     def _show_hint(self) -> None:
-        is_corrected = self._shot and self._shot.white_point
+        is_corrected = self._shot and self._shot.photo.mark.white
         restyle(self.hint, "quiet")
         self.hint.setText(
             {
-                Shape.BOX: tr("Drag a box over the material to leave out the rest."),
+                Shape.BOX: tr("Click any other spot to match the surface there, or drag a box."),
                 Shape.CORNERS: tr("Put the corners on a tile or any true rectangle of the floor."),
                 Shape.OUTLINE: tr("Hold the mouse button and draw round the piece."),
                 None: tr("The light is corrected.") if is_corrected else tr("Click on something white, such as paper."),
@@ -177,14 +194,40 @@ class PhotoPanel(QWidget):
         self.view.setFocus()
 
     def _pass_marks_on(self) -> None:
+        if shot := self._shot:
+            # A surface that was chosen stays so when only the white point changes.
+            chosen = None if _drawn(shot) else shot.photo.mark.selection
+            self._enquiry.mark(shot, Mark(self.view.selection or chosen, self.view.white_point))
+
+    def _take(self, part: Spot | Whole | None) -> None:
         if self._shot:
-            self._enquiry.mark(self._shot, self.view.selection, self.view.white_point)
+            self.view.selection = None
+            self._enquiry.mark(self._shot, Mark(part, self.view.white_point))
+            self.tools[Shape.BOX].trigger()
+
+    def _take_next_surface(self) -> None:
+        if self._shot and (choices := [taking(surface) for surface in self._shot.found]):
+            chosen = self._shot.photo.mark.selection or choices[0]
+            following = next((place + 1 for place, choice in enumerate(choices) if choice == chosen), 0)
+            self._take(choices[following % len(choices)])
 
     def _clear_marks(self) -> None:
-        self.view.selection = self.view.white_point = None
-        self._pass_marks_on()
-        self.tools[Shape.BOX].trigger()
+        self.view.white_point = None
+        self._take(None)
 
     def _leave_out(self) -> None:
         if self._shot:
             self._enquiry.leave_out(self._shot)
+
+
+def _drawn(shot: Shot) -> Selection | None:
+    selection = shot.photo.mark.selection
+    return selection if isinstance(selection, Selection) else None
+
+
+def _outlines(shot: Shot) -> list[Outline]:
+    """Of the surface in use, and of the others that a click would take."""
+    if shot.reading is None or shot.reading.surfaces[0].kind is Kind.MARKED:
+        return []
+    used, *others = shot.reading.surfaces
+    return [surface.extent.points for surface in (used, *(other for other in others if other.selection))]

@@ -13,7 +13,7 @@ from app.gui.match.amount_field import AmountField
 from app.gui.match.card import Card
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.notice import Notice
-from app.gui.widgets.text import Line
+from app.gui.widgets.text import Label, Line
 from index.answers import SHOWN, Match
 
 COLUMNS = 2
@@ -31,6 +31,8 @@ class Results(QWidget):
         self.matches: Sequence[Match] = []
         self.cards: list[Card] = []
         self.headline = Line(role="title")
+        self.note = Label(role="quiet")
+        self.note.setWordWrap(True)
         self.notice = Notice()
         self.needed = AmountField()
         self._area = _CardArea()
@@ -46,6 +48,7 @@ class Results(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.headline)
+        layout.addWidget(self.note)
         layout.addWidget(self._stack, stretch=1)
         layout.addLayout(foot)
 
@@ -55,8 +58,10 @@ class Results(QWidget):
         self.show_matches(tr("Nearest products"), [])
         self.notice.say(icon, title, advice, button)
 
-    def show_matches(self, headline: str, matches: Sequence[Match]) -> None:
+    def show_matches(self, headline: str, matches: Sequence[Match], note: str = "") -> None:
         self.headline.setText(headline)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
         self._stack.setCurrentWidget(self._area if matches else self.notice)
         if matches != self.matches:
             had = len(self.matches)

@@ -1,5 +1,6 @@
 """A photo on which the material and a white point can be marked, by mouse or by keyboard."""
 
+from collections.abc import Sequence
 from gettext import gettext as tr
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
@@ -7,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath
 
 from app.gui.theme import SURROUND
 from app.gui.widgets.picture_view import PictureView, draw_on_surround, draw_outline, fitted, point_in
+from descriptors.matching import Outline
 from descriptors.reading.opening import SMALLEST_SIDE
 from descriptors.selection import Point, Selection, Shape
 
@@ -21,12 +23,16 @@ ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0,
 class MarkingView(PictureView):
     marked = Signal()
     """The user has changed `selection` or `white_point`. It comes at every move of a handle."""
+    spot_clicked = Signal(object)
+    """A point that was clicked without a drag, clear of the selection."""
 
     def __init__(self) -> None:
         super().__init__()
         self.tool: Shape | None = Shape.BOX
         """What a drag draws. With none, a click picks the white point."""
         self.white_point: Point | None = None
+        self.surfaces: Sequence[Outline] = ()
+        """Shown while nothing is selected: the one in use, then others that a click would take."""
         self._selection: Selection | None = None
         self._handle: int | None = None
         self._pressed_at: Point | None = None
@@ -84,6 +90,8 @@ class MarkingView(PictureView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.tool is Shape.OUTLINE and len(self._trail) > 2:
             self._select(Selection(Shape.OUTLINE, tuple(self._trail)))
+        if self._is_click(event.position()):
+            self.spot_clicked.emit(self._pressed_at)
         self._pressed_at, self._moving, self._handle, self._trail = None, None, None, []
         self.update()
 
@@ -114,6 +122,10 @@ class MarkingView(PictureView):
                 draw_outline(painter, place, self._trail)
             elif self._selection:
                 self._draw_selection(painter, place, self._selection)
+            elif self.surfaces:
+                _draw_only(painter, place, self.surfaces[0])
+                for outline in self.surfaces[1:]:
+                    draw_outline(painter, place, outline, Qt.PenStyle.DashLine)
             if self.white_point:
                 _draw_ring(painter, point_in(place, self.white_point), 2 * HANDLE_RADIUS, QColor(0, 0, 0, 0))
             if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
@@ -122,11 +134,7 @@ class MarkingView(PictureView):
                 painter.drawRect(self.rect())
 
     def _draw_selection(self, painter: QPainter, place: QRectF, selection: Selection) -> None:
-        whole, inside = QPainterPath(), QPainterPath()
-        whole.addRect(place)
-        inside.addPolygon(QPolygonF([point_in(place, point) for point in selection.points]))
-        painter.fillPath(whole.subtracted(inside), SHADE)
-        draw_outline(painter, place, selection.points)
+        _draw_only(painter, place, selection.points)
         for number, point in enumerate(self._handles()):
             fill = self.palette().highlight().color() if number == self._handle else QColor("white")
             _draw_ring(painter, point_in(place, point), HANDLE_RADIUS, fill)
@@ -169,6 +177,11 @@ class MarkingView(PictureView):
         away = [QLineF(position, point_in(self.place(), point)).length() for point in self._handles()]
         return away.index(min(away)) if away and min(away) <= GRAB_RADIUS else None
 
+    def _is_click(self, released_at: QPointF) -> bool:
+        if self._pressed_at is None or self._moving or not self.place().contains(released_at):
+            return False
+        return all(QLineF(released_at, point_in(self.place(), point)).length() < LEAST_DRAG for point in self._trail)
+
     def _is_inside(self, point: Point) -> bool:
         corners = QPolygonF([QPointF(*corner) for corner in self._handles()])
         return corners.containsPoint(QPointF(*point), Qt.FillRule.OddEvenFill)
@@ -181,6 +194,15 @@ class MarkingView(PictureView):
 
 def _within(share: float) -> float:
     return min(max(share, 0), 1)
+
+
+def _draw_only(painter: QPainter, place: QRectF, outline: Outline) -> None:
+    """The outline, with all that lies outside it shaded."""
+    outside = QPainterPath()
+    outside.addRect(place)
+    outside.addPolygon(QPolygonF([point_in(place, point) for point in outline]))
+    painter.fillPath(outside, SHADE)
+    draw_outline(painter, place, outline)
 
 
 def _draw_ring(painter: QPainter, centre: QPointF, radius: float, fill: QColor) -> None:

@@ -26,12 +26,15 @@ def point_in(place: QRectF, shares: tuple[float, float]) -> QPointF:
     return place.topLeft() + QPointF(shares[0] * place.width(), shares[1] * place.height())
 
 
-def draw_outline(painter: QPainter, place: QRectF, outline: Outline) -> None:
+def draw_outline(
+    painter: QPainter, place: QRectF, outline: Outline, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     # White on black shows on any material.
-    for colour, width in ((QColor(0, 0, 0, 150), 4), (QColor("white"), 2)):
-        painter.setPen(QPen(colour, width))
+    thin = style is not Qt.PenStyle.SolidLine
+    for pen in (QPen(QColor(0, 0, 0, 150), 2 if thin else 4), QPen(QColor("white"), 1.2 if thin else 2, style)):
+        painter.setPen(pen)
         painter.drawPolygon([point_in(place, corner) for corner in outline])
 
 

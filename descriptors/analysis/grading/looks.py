@@ -45,6 +45,7 @@ class Look:
 
 
 def look_at(picture: Picture, descriptor: Descriptor, *, closely: bool = False) -> Look:
+    descriptor = _for_pieces(descriptor)
     features, lesson = descriptor.examine(picture)
     colour = mean_colour([(features if descriptor == SHADE else SHADE.describe(picture))[:3]])
     if not closely:
@@ -56,12 +57,18 @@ def look_at(picture: Picture, descriptor: Descriptor, *, closely: bool = False) 
     return Look(colour, np.array([features, *map(descriptor.describe, variants)]), lesson)
 
 
+def _for_pieces(descriptor: Descriptor) -> Descriptor:
+    """Pieces are graded before they are laid, and `best-match` adds only laid views to its core."""
+    return descriptor.core or descriptor
+
+
 def wholes(looks: Sequence[Look]) -> Vectors:
     return np.array([look.vectors[0] for look in looks])
 
 
 def fitted(descriptor: Descriptor, looks: Sequence[Look]) -> Task[Sequence[Look]]:
     """With vectors that can be compared. A descriptor that learns does so from the close looks."""
+    descriptor = _for_pieces(descriptor)
     if descriptor.learner is None:
         return looks
     lessons = [(look.lesson, look.vectors[:0]) for look in looks if look.lesson is not None]

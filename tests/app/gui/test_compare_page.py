@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QApplication
 from app.gui.compare.board import MEMORY, Board
 from app.gui.memory import remember
 from app.gui.widgets.picture_view import as_image
+from app.service.marks import Mark
 from descriptors.distances import Distance
 from descriptors.methods import SIDE_BY_SIDE
 from descriptors.reading import read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.selection import Selection
+from index.answers import SHOWN
 from index.search import Search
 from tests.app.reports.pdf import page_sizes
 from tests.shop import MEANS, ask, face, save, skus
@@ -49,11 +51,12 @@ def filled(stock, page, staff, photo):
 @pytest.fixture
 def asked(window, monkeypatch):
     """The methods that Compare searches by."""
-    asked, search = [], window.compare.asker._search
+    asked, search = [], window.desk.shop.search
 
-    def ask(query, descriptor, distance, **options):
-        asked.append(f"{descriptor.name}:{distance}")
-        return Search.ask(search, query, descriptor, distance, **options)
+    def ask(query, descriptor, distance, count, *rest, **options):
+        if count == SHOWN:  # Match asks for more.
+            asked.append(f"{descriptor.name}:{distance}")
+        return Search.ask(search, query, descriptor, distance, count, *rest, **options)
 
     monkeypatch.setattr(search, "ask", ask)
     return asked
@@ -141,8 +144,8 @@ def test_marks_carry_over_and_nothing_is_asked_out_of_sight(stock, staff, window
     enquiry, page = window.desk.enquiry, window.compare
     staff.drop(save(np.hstack([face(0), face(3)]), tmp_path / "two.png"))
     staff.wait(lambda: enquiry.shots)
-    enquiry.mark(enquiry.shots[0], Selection.box((0.5, 0), (1, 1)), None)
-    staff.wait(lambda: enquiry.query.pictures[0].size == (64, 64))
+    enquiry.mark(enquiry.shots[0], Mark(Selection.box((0.5, 0), (1, 1))))
+    staff.wait(lambda: enquiry.query and enquiry.query.pictures[0].size == (64, 64))
     assert asked == []
     staff.click(window.tabs[page])
     staff.wait(page.save_button.isEnabled)

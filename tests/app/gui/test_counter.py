@@ -15,6 +15,7 @@ from descriptors.selection import Shape
 from index import products
 from index.history import Action
 from index.records import Batch
+from tests.brought import piece
 from tests.shop import add, face, save, stock_folder
 
 GRANITE, MARBLE, TERRAZZO, PARQUET = range(4)
@@ -143,9 +144,10 @@ def test_more_photos_of_one_surface_make_one_query(page, shop, staff, window):
     staff.will_pick(shop / "TER-01" / "TER-01 1.png", shop / "missing.jpg")
     staff.press("Ctrl+Shift+O")
     staff.waits_to_see("missing.jpg: the file does not exist")
-    assert len(window.desk.enquiry.query.pictures) == page.photo.shots.count() == 2
+    staff.wait(lambda: len(window.desk.enquiry.query.pictures) == page.photo.shots.count() == 2)
+    assert staff.sees("missing.jpg")
     staff.click(page.photo.leave_out_button)
-    assert [shot.name for shot in window.desk.enquiry.shots] == ["TER-01 0.png"]
+    assert [shot.photo.name for shot in window.desk.enquiry.shots] == ["TER-01 0.png"]
     staff.press("Ctrl+W")
     assert staff.sees("Drop a photo here")
     assert staff.cards() == []
@@ -272,3 +274,27 @@ def test_the_matches_are_saved_and_printed_for_the_customer(page, staff, tmp_pat
         assert (tmp_path / name).read_bytes().count(b"/Type /Page\n") == 1
     staff.drop(tmp_path / "stock" / "PAR-01" / "PAR-01 0.png")
     staff.wait(lambda: not staff.sees("saved.pdf"))
+
+
+def test_a_piece_is_outlined_with_no_click_and_one_click_takes_the_floor_under_it(shop, staff, window, tmp_path):
+    staff.drop(save(piece(TERRAZZO, PARQUET, (0.3, 0.4)).pixels, tmp_path / "piece.png"))
+    staff.wait(lambda: staff.cards()[:1] and staff.cards()[0].startswith("TER"))
+    panel, [shot] = window.match.photo, window.desk.enquiry.shots
+    found = panel.view.surfaces
+    assert (np.mean(found[0], axis=0), len(found)) == (pytest.approx((0.3, 0.4), abs=0.06), 2)
+    staff.click(panel.view, at=point_in(panel.view.place(), (0.8, 0.7)).toPoint())
+    staff.wait(lambda: staff.cards()[0].startswith("PAR"))
+    assert panel.view.surfaces[0] == found[1]
+    staff.click(panel.whole_button)
+    staff.wait(lambda: shot.reading.query.pictures[0].is_whole)
+    staff.click(panel.reset_button)
+    staff.wait(lambda: panel.view.surfaces == found)
+    staff.press("Ctrl+J")
+    staff.wait(lambda: shot.reading.surfaces[0] == shot.found[1])
+
+
+def test_a_slip_of_the_mouse_on_a_box_leaves_it(two_floors, staff, window):
+    view = window.match.photo.view
+    staff.drag(view, two_floors(0.02, 0.02), two_floors(0.48, 0.98))
+    staff.click(view, at=two_floors(0.25, 0.5))
+    assert window.desk.enquiry.shots[0].photo.mark.selection == view.selection is not None

@@ -11,8 +11,9 @@ from app.gui.demo import Demo
 from app.gui.widgets.picture_view import as_image
 from descriptors.distances import Distance
 from descriptors.registry import DEFAULT, DESCRIPTORS, WITHOUT_MODEL
+from index.records import Batch
 from resources.materials import customer_photo
-from tests.shop import DESIGNS, MEANS, add, ask, face, save, skus, stock_folder
+from tests.shop import DESIGNS, MEANS, add, ask, face, save, set_batches, skus, stock_folder
 
 
 @pytest.fixture
@@ -128,7 +129,7 @@ def test_the_demo_opens_on_a_match_and_offers_more_photos(staff, window, catalog
     staff.wait(lambda: len(staff.cards()) == 4 and staff.sees("7 products"))
     assert staff.sees("synthetic")
     staff.click(demo.samples.viewport(), at=demo.samples.visualItemRect(demo.samples.item(2)).center())
-    staff.waits_to_see("MAR-01.jpg")
+    staff.waits_to_see("3 piece PAR-01.jpg")
 
 
 def test_best_match_gives_its_verdict_and_outlines_the_piece(staff, window, catalogue, tmp_path):
@@ -137,6 +138,7 @@ def test_best_match_gives_its_verdict_and_outlines_the_piece(staff, window, cata
     staff.drop(save(customer_photo(face(2, side=768), seed=1), tmp_path / "query.jpg"))
     staff.waits_to_see("Same print found: TER-01")
     assert [bool(card.match.outline) for card in window.match.results.cards] == [True, False, False]
+    assert staff.sees("99% chance")
     staff.click(window.match.results.cards[0])
     look = staff.dialog()
     staff.wait(lambda: not look.pair.products.isNull())
@@ -157,3 +159,14 @@ def test_without_the_model_another_descriptor_answers_under_its_own_name(no_mode
     assert window.match.picker.descriptors.currentText() == WITHOUT_MODEL.label
     assert staff.sees("swatchmatch model --from FOLDER")
     assert staff.sees("Nearest products")
+
+
+def test_a_filter_names_the_match_that_it_hides(staff, window, catalogue, tmp_path):
+    add(catalogue, stock_folder(tmp_path / "stock", 3, side=384))
+    set_batches(catalogue, "GRA-01", [Batch(quantity=3)])
+    window.match.picker.choose(DEFAULT)
+    staff.drop(save(customer_photo(face(2, side=768), seed=1), tmp_path / "query.jpg"))
+    staff.waits_to_see("Same print found: TER-01")
+    staff.click(window.match.filters.in_stock)
+    staff.waits_to_see("The best match, TER-01, is hidden by the filters. These are alternatives.")
+    assert (staff.cards(), staff.sees("Same print found: TER-01")) == (["GRA-01"], True)

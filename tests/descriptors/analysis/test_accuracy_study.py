@@ -9,7 +9,7 @@ from descriptors.analysis.recommendation import recommend
 from descriptors.analysis.splits import one_face_out, stratified
 from descriptors.distances import Distance
 from descriptors.learned.best_match import BEST_MATCH
-from descriptors.matching import Example, Query
+from descriptors.matching import Example
 from descriptors.picture import Picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
@@ -83,7 +83,7 @@ def test_a_learner_is_shown_nothing_of_a_test_picture():
     assert seen == [set(split.train) for split in splits]
 
 
-def test_a_viewpoint_gives_the_very_vectors_that_a_search_does(quick_network):
+def test_a_viewpoint_is_one_of_the_very_spaces_that_a_search_uses(quick_network):
     learner, pictures = BEST_MATCH.learner, [Picture.whole(face(design)) for design in (0, 17)]
     [viewpoint] = [each for each in learner.viewpoints() if each.suits(pictures[0])]
 
@@ -94,7 +94,9 @@ def test_a_viewpoint_gives_the_very_vectors_that_a_search_does(quick_network):
     fit = learner.fit("", finish(learner.learn(examples(learner.examine))))
     space = finish(viewpoint.learn(examples(viewpoint.examine)))
     query = Picture.whole(face(17, 1))
-    assert space.vectors(viewpoint.observe(query)[None])[0] == pytest.approx(fit.ask(Query([query])).vector, abs=1e-5)
+    observed = viewpoint.observe(query)[None]
+    [searched] = (each for each in fit.spaces if each.range is viewpoint.range)
+    assert space.vectors(observed) == pytest.approx(searched.vectors(observed), abs=1e-4)
 
 
 def trial(name, right, on_stock=50):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from descriptors.learned.colourways import face_layout, plausibility, share_a_face
 from descriptors.learned.prints import Piece, face_pattern
 from descriptors.picture import Picture
 from resources.materials import customer_photo
@@ -23,15 +24,41 @@ def test_the_outline_is_where_the_piece_was_cut():
 def test_a_shard_is_found_whatever_lies_around_it():
     stock, (y, x) = face(2, side=400), np.indices((300, 300))
     shard = Picture(np.where((y > x)[..., None], stock[:300, :300], face(0, side=300)), y > x)
-    assert sighting(shard, stock).strength > 0.5
+    assert sighting(shard, stock).agreement > 0.5
 
 
 @pytest.mark.parametrize("kind", ["MAR", "TER", "PAR"])
-def test_its_own_colourway_is_sighted_more_strongly_than_another(kind):
+def test_the_colour_suits_its_own_colourway_far_better_than_another(kind):
     own, other = (face(NUMBERS[f"{kind}-0{number}"], side=400) for number in (1, 5))
     photo = customer_photo(own, seed=3)
-    rival = sighting(photo, other)
-    assert sighting(photo, own).strength > 1.5 * (rival.strength if rival else 0)
+    suits, rival = (
+        plausibility(found.colouring, is_seen=True, has_true_colour=False) if found else -np.inf
+        for found in (sighting(photo, own), sighting(photo, other))
+    )
+    assert suits > max(-4, rival + 2)
+
+
+def test_a_mirrored_print_is_found():
+    stock = face(1, side=400)
+    found = sighting(stock[100:300, 40:280][:, ::-1], stock)
+    np.testing.assert_allclose(found.outline, [(0.7, 0.25), (0.1, 0.25), (0.1, 0.75), (0.7, 0.75)], atol=0.01)
+
+
+def test_one_tile_of_a_floor_is_found_among_the_others():
+    tiles = [np.pad(face(1, number, 200), ((3, 0), (3, 0), (0, 0))) for number in range(9)]
+    floor = np.vstack([np.hstack(tiles[row : row + 3]) for row in (0, 3, 6)])
+    found = sighting(floor, face(1, 4, 400))
+    np.testing.assert_allclose(found.outline, [(-1, -1), (2, -1), (2, 2), (-1, 2)], atol=0.1)
+    assert sighting(floor, face(1, 9, 400)) is None
+
+
+@pytest.mark.parametrize("kind", ["MAR", "TER", "PAR"])
+def test_sisters_are_known_by_a_face_that_they_share(kind):
+    def layouts(number, faces, turn=lambda pixels: pixels):
+        return [face_layout(Picture.whole(turn(face(NUMBERS[f"{kind}-0{number}"], each, 256)))) for each in faces]
+
+    assert share_a_face(layouts(1, [0, 1]), layouts(5, [1, 2], lambda pixels: np.rot90(pixels)[::-1]))
+    assert not share_a_face(layouts(1, [0, 1]), layouts(2, [0, 1]))
 
 
 @pytest.mark.parametrize("design", range(4))

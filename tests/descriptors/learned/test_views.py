@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from descriptors.learned import tone, views
+from descriptors.learned import laying, tone, views, windows
 from descriptors.picture import Picture
 from tests.shop import face
 
@@ -41,3 +41,23 @@ def test_a_cast_moves_the_mean_colour_and_little_else_of_the_tone():
     assert plain.shape == (tone.LENGTH,)
     assert cast[1] - plain[1] == pytest.approx(np.log(1.1 / 0.7), abs=0.04)
     np.testing.assert_allclose(cast[3:], plain[3:], atol=0.1)
+
+
+def test_windows_keep_to_the_material_and_spread_over_it():
+    y, x = np.indices((200, 600))
+    inside = (y > 40) & (x > 100) & ~((x > 300) & (x < 340) & (y < 120))
+    picture = Picture(np.where(inside[..., None], ramp(200, 600), 255).astype(np.uint8), inside)
+    found = windows.squares(picture, 3)
+    assert [window.shape[:2] for window in found] == [pytest.approx((158, 158), abs=8)] * 3
+    assert all((window[..., 1] == 100).all() for window in found)
+    assert np.ptp([window[..., 0].mean() for window in found]) > 120
+    [wide] = windows.squares(picture, 1, stretch=2)
+    assert wide.shape[1] == pytest.approx(2 * wide.shape[0], abs=4)
+
+
+@pytest.mark.parametrize("shape", [(200, 200), (40, 900), (900, 40), (16, 16)])
+def test_laid_views_of_any_face_keep_its_hue(shape):
+    red = np.full((*shape, 3), (180, 60, 50), np.uint8)
+    seen = np.array(list(laying.laid_views(red, np.random.default_rng(0), 12, 56)))
+    assert seen.shape == (12, 56, 56, 3)
+    assert (seen[..., 0].mean(axis=(1, 2)) > 1.2 * seen[..., 1].mean(axis=(1, 2))).all()

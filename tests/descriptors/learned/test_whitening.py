@@ -36,5 +36,8 @@ def test_whitening_learns_to_overlook_the_light():
 def test_calibration_tells_stocked_from_not_stocked():
     whiten, calibration = Whitening.learn(SAMPLE), Calibration.learn(SAMPLE)
     products = whiten(SAMPLE.product_means())
-    accepted = [any(calibration.accepts(query, product) for product in products) for query in whiten(ASKED)]
-    assert (sum(accepted[:PRODUCTS]), sum(accepted[PRODUCTS:])) == (PRODUCTS, 0)
+    asked = whiten(ASKED)
+    is_alike = (unit(asked) @ unit(products).T).max(axis=1) >= calibration.least_likeness
+    assert (is_alike[:PRODUCTS].sum(), is_alike[PRODUCTS:].sum()) == (PRODUCTS, 0)
+    distances = np.linalg.norm(asked[:PRODUCTS] - products, axis=1)
+    assert 0.7 < np.median(distances) / calibration.usual_distance < 1.1

@@ -7,7 +7,7 @@ import pytest
 
 from descriptors.descriptor import Description
 from descriptors.learned.best_match import BEST_MATCH
-from descriptors.learned.ranges import FAR
+from descriptors.learned.ranges import FAR, LAID
 from descriptors.selection import Selection
 from descriptors.tasks import finish
 from index import products
@@ -236,11 +236,12 @@ def test_no_vector_of_theirs_stands_for_a_photo_of_ours(catalogue, supplier, tmp
     assert catalogue.features.missing(MEANS, hashes) == hashes[1:]
 
 
-def test_the_lessons_of_best_match_travel_too(catalogue, supplier):
-    description = Description(np.ones(BEST_MATCH.length), np.ones(FAR.in_lesson.stop))
-    supplier.features.put(content := hash_of(supplier, "GRA-01"), {BEST_MATCH: description})
+@pytest.mark.parametrize(("descriptor", "last"), [(BEST_MATCH, LAID), (BEST_MATCH.core, FAR)])
+def test_the_lessons_of_best_match_travel_too(catalogue, supplier, descriptor, last):
+    description = Description(np.ones(last.in_features.stop), np.ones(last.in_lesson.stop))
+    supplier.features.put(content := hash_of(supplier, "GRA-01"), {descriptor: description})
     merged(catalogue, saved(supplier))
-    assert (catalogue.features.lessons(BEST_MATCH)[content] == description.lesson).all()
+    assert (catalogue.features.lessons(descriptor)[content] == description.lesson).all()
 
 
 def test_a_photo_that_the_file_lacks_is_reported_and_comes_with_the_next(catalogue, supplier):

@@ -1,0 +1,1 @@
+"""Finding the material in a photo. What is found is a selection, just as staff draw one."""

@@ -1,0 +1,54 @@
+"""A part of a photo that is taken to be one material."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from descriptors.selection import Point, Selection
+
+WHOLE_FRAME = Selection.box((0, 0), (1, 1))
+
+
+class Kind(StrEnum):
+    WHOLE = "whole"
+    PIECE = "piece"
+    EXPANSE = "expanse"
+    """A floor, a wall or a worktop."""
+    MARKED = "marked"
+
+
+@dataclass(frozen=True)
+class Surface:
+    kind: Kind
+    extent: Selection
+    point: Point
+    """A spot at which a click takes this surface."""
+
+    @classmethod
+    def whole(cls, material: Selection = WHOLE_FRAME) -> "Surface":
+        """`material` is what lies inside the photo's studio margin."""
+        return cls(Kind.WHOLE, material, _middle(material))
+
+    @classmethod
+    def marked(cls, selection: Selection) -> "Surface":
+        return cls(Kind.MARKED, selection, _middle(selection))
+
+    @property
+    def selection(self) -> Selection | None:
+        """What to read the photo with."""
+        return None if self.kind is Kind.WHOLE else self.extent
+
+    def holds(self, point: Point) -> bool:
+        return self.extent.holds(point)
+
+    @property
+    def share(self) -> float:
+        """Of the photo's area."""
+        x, y = np.array(self.extent.points).T
+        return float(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2)
+
+
+def _middle(selection: Selection) -> Point:
+    x, y = np.mean(selection.points, axis=0).tolist()
+    return x, y

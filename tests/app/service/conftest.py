@@ -1,0 +1,12 @@
+import shutil
+
+import pytest
+
+from app.service.shop import Shop
+from index.catalogue import Catalogue
+
+
+@pytest.fixture
+def shop(learnt_shop, tmp_path):
+    with Catalogue(shutil.copytree(learnt_shop, tmp_path / "shop")) as catalogue:
+        yield Shop(catalogue)

@@ -12,6 +12,7 @@ from datetime import date
 from decimal import Decimal
 from hashlib import sha256
 from pathlib import Path
+from time import perf_counter
 
 import numpy as np
 
@@ -26,10 +27,15 @@ from index.history import Action
 from index.near_duplicates import FINGERPRINT
 from index.records import Batch, Details, Original
 from index.search import Search
-from tests.benchmarks.querying import seconds
 
 STORED = [DEFAULT, DESCRIPTORS["lbp-centiles"], DESCRIPTORS["oclbp"]]
 SHARES = [0.6, 0.2, 0.2]
+
+
+def seconds(work, *arguments):
+    start = perf_counter()
+    work(*arguments)
+    return perf_counter() - start
 
 
 def details(number, random):

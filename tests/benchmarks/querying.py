@@ -1,52 +1,44 @@
-"""The time of a `best-match` query beside one pass of the network, on one core.
+"""The time and memory of `swatchmatch match`, beside another installation's.
 
-    taskset -c 0 uv run python -m tests.benchmarks.querying FOLDER CATALOGUE
+    uv run python -m tests.benchmarks.querying CATALOGUE LIST.csv [--baseline COMMAND CATALOGUE]
 
-FOLDER is a retrieval benchmark, and CATALOGUE holds its stock. Its cache of keypoints is emptied first.
+Twelve of the list's photos are matched once to fill the caches. A query's time is what it adds to the command's.
 """
 
-import shutil
-import sys
+import argparse
+import os
+import subprocess
 from pathlib import Path
-from statistics import mean, median
 from time import perf_counter
 
-import numpy as np
+from tests.benchmarks.matching import rows_of
 
-from descriptors.learned import network
-from descriptors.learned.best_match import BEST_MATCH
-from descriptors.matching import Query
-from descriptors.tasks import core_count, finish
-from index.catalogue import Catalogue
-from index.search import Search
-from tests.benchmarks.baselines import queries, query_picture
-
-QUERIES = 30
+QUERIES, REPEATS = 12, 2
 
 
-def seconds(work, *arguments):
+def run(command, catalogue, photos):
+    """Seconds, and the peak memory in MB."""
     start = perf_counter()
-    work(*arguments)
-    return perf_counter() - start
+    process = subprocess.Popen([command, "match", *photos, "--catalogue", catalogue], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def main(folder, catalogue):
-    search, view = Search(catalogue), np.zeros((224, 224, 3), np.uint8)
-
-    def ask(row):
-        finish(search.ask(Query([query_picture(folder, row)]), BEST_MATCH))
-
-    shutil.rmtree(catalogue.cache / "faces", ignore_errors=True)
-    first, *rows = queries(folder)[: QUERIES + 1]
-    print(f"{core_count()} core(s). First query, with loading and no keypoints: {seconds(ask, first):.2f} s")
-    cold = [seconds(ask, row) for row in rows]
-    warm, passes = zip(*((seconds(ask, row), seconds(network.tokens, view)) for row in rows), strict=True)
-    one = median(passes)
-    print(f"One pass at 224 px, blocks 1 to {max(network.DEPTHS)}: {1000 * one:.0f} ms")
-    for name, times in (("Filling the cache", cold), ("Warm", warm)):
-        print(f"{name}: mean {mean(times):.2f} s ({mean(times) / one:.1f} passes), most {max(times):.2f} s")
+def main(catalogue, listing, baseline):
+    rows = rows_of(listing)
+    photos = [listing.parent / row["query"] for row in rows[:: len(rows) // QUERIES][:QUERIES]]
+    for command, folder in filter(None, [("swatchmatch", catalogue), baseline]):
+        run(command, folder, photos)
+        first, _ = run(command, folder, photos[:1])
+        many, memory = run(command, folder, [photos[0], *photos[1:] * REPEATS])
+        warm = (many - first) / (REPEATS * (QUERIES - 1))
+        print(f"{command}: a new process's first answer {first:.1f} s, a warm query {warm:.2f} s, peak {memory:.0f} MB")
 
 
 if __name__ == "__main__":
-    with Catalogue(Path(sys.argv[2])) as catalogue:
-        main(Path(sys.argv[1]), catalogue)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("catalogue")
+    parser.add_argument("listing", type=Path)
+    parser.add_argument("--baseline", nargs=2)
+    main(**vars(parser.parse_args()))

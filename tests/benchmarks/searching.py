@@ -30,8 +30,7 @@ from index.near_duplicates import NearDuplicates
 from index.roster import Roster
 from index.search import Search
 from index.sources import ProductFrom, grouped
-from tests.benchmarks.large import STORED
-from tests.benchmarks.querying import seconds
+from tests.benchmarks.large import STORED, seconds
 
 QUERIES, CHANGES = 30, 7
 FILTERS = {
@@ -44,7 +43,10 @@ FILTERS = {
 
 @dataclass
 class Case:
-    """From a query's vector to whole products: all of a search but describing the photo and best-match's review."""
+    """From a query's vector to whole products: all of a search but describing the photo and best-match's review.
+
+    Of a descriptor with several spaces, only the first is timed.
+    """
 
     catalogue: Catalogue
     descriptor: object
@@ -61,12 +63,12 @@ class Case:
         parts = (
             self.catalogue.features.get(self.descriptor, hashes[at : at + 2000]) for at in range(0, len(hashes), 2000)
         )
-        self.vectors = np.concatenate([self.questions[0].space.vectors(part) for part in parts])
+        self.vectors = np.concatenate([self.questions[0].probes[0].space.vectors(part) for part in parts])
 
     def ours(self, indexes, question, distance, among):
         with self.catalogue.reading() as db:
             count = max(SHOWN, question.shortlist)
-            found = finish(indexes.nearest(db, question.space, question.vector, distance, count, among, False))
+            found = finish(indexes.nearest(db, *question.probes[0], distance, count, among, False))
             assert len(products.with_ids(db, [candidate.product_id for candidate in found])) == count
 
     def report(self, distance):
@@ -77,7 +79,10 @@ class Case:
         for name, among in FILTERS.items():
             first = seconds(self.ours, indexes, self.questions[0], distance, among)
             pairs = [
-                (seconds(self.ours, indexes, each, distance, among), seconds(bare.search, each.vector[None], SHOWN))
+                (
+                    seconds(self.ours, indexes, each, distance, among),
+                    seconds(bare.search, each.probes[0].vector[None], SHOWN),
+                )
                 for each in self.questions
             ]
             ours, theirs = (1000 * median(times) for times in zip(*pairs, strict=True))

@@ -6,7 +6,7 @@ from gettext import gettext as tr
 from app.service.matching import Advice
 from app.wording import joined, sku_and_name
 from descriptors.matching import SURE, Verdict
-from index.answers import SHOWN, Answer, Match
+from index.answers import Answer, Match
 
 EVEN_CHANCE = 0.5
 
@@ -25,9 +25,7 @@ def verdict(answer: Answer) -> str:
     return {
         Verdict.SAME_PRINT: tr("Same print found: {}"),
         Verdict.LIKELY: tr("Likely match: {}"),
-        Verdict.POSSIBLE: tr("Probably one of these four")
-        if answer.matches[SHOWN - 1 :]
-        else tr("Probably one of these"),
+        Verdict.POSSIBLE: tr("Probably one of these"),
         Verdict.NOTHING_CLOSE: tr("Nothing is close, but these are the nearest"),
     }[answer.verdict].format(best)
 

@@ -19,6 +19,8 @@ Arrays = Mapping[str, NDArray[Any]]
 Outline = Sequence[tuple[float, float]]
 """Corners on a stock face, as shares of its width and height. They may lie beyond its edges."""
 
+SHOWN = 4
+"""Matches, unless another number is asked for. A verdict speaks of so many."""
 SURE = 0.8
 """The least chance at which a verdict names one product."""
 
@@ -76,6 +78,8 @@ class Review:
     """Of the first candidate."""
     colourways: Collection[int] = ()
     """The ids of the products that have the photo's design, if that is sure and only the colour is open."""
+    chance_among_first: float = 0
+    """That the photo's product is one of the first `SHOWN` candidates."""
 
 
 class Faces(Protocol):
@@ -110,7 +114,7 @@ class Question(Protocol):
     def probes(self) -> Sequence[Probe]: ...
 
     @property
-    def shortlist(self) -> int:
+    def shortlist_length(self) -> int:
         """How many designs to fetch for each probe, whatever the filter and however few are asked for."""
 
     def review(

@@ -12,7 +12,7 @@ from descriptors.tasks import Task
 class PlainQuestion:
     space: Space
     vector: Vector
-    shortlist: int = 0
+    shortlist_length: int = 0
 
     @property
     def probes(self) -> Sequence[Probe]:

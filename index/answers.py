@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance, Vector
-from descriptors.matching import Outline, Verdict
+from descriptors.matching import SHOWN, Outline, Verdict
 from descriptors.methods import Method
 from index.records import Photo, Product
 
-SHOWN = 4
+__all__ = ["SHOWN", "Answer", "Finding", "Match"]
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,10 @@ class Answer:
     """The match that the verdict speaks of, if it does not pass the filter. `matches` are then alternatives."""
     colourways: Sequence[Product] = ()
     """The products that have the photo's design, best first, if that is sure and only the colour is open."""
+    chance_among_first: float = 0
+    """That the photo's product is one of the whole catalogue's first four."""
     awaits_upgrade: bool = False
     """Whether the descriptor's core answered for it."""
-
-    @property
-    def chance_among_first(self) -> float:
-        """That the photo's product is one of the first four matches."""
-        return sum(match.chance or 0 for match in self.matches[:SHOWN])
 
     @property
     def best(self) -> Match | None:

@@ -1,6 +1,8 @@
 """Computing features for photos that are already in the catalogue."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from gettext import gettext as tr
 
 from descriptors.descriptor import Description, Descriptor
@@ -14,14 +16,18 @@ from index.records import Original
 
 def describe_missing(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[None]:
     """Each photo is stored as it is done, so cancelling loses nothing."""
-    store = catalogue.features
+    missing = catalogue.features.missing(descriptor, hashes)
+    yield from each_with_progress(_stage(descriptor), partial(_describe, catalogue, descriptor), missing)
+
+
+def describe_readable(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[None]:
+    """A photo that has been lost is passed over."""
 
     def describe_one(content: str) -> None:
-        picture = stock_picture(catalogue, content)
-        known = descriptor.core and store.description(descriptor.core, content)
-        store.put(content, {descriptor: descriptor.extend(picture, known) if known else descriptor.examine(picture)})
+        with suppress(LostPhotoError):
+            _describe(catalogue, descriptor, content)
 
-    yield from each_with_progress(_stage(descriptor), describe_one, store.missing(descriptor, hashes))
+    yield from each_with_progress(_stage(descriptor), describe_one, hashes)
 
 
 def describe_afresh(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[list[Description]]:
@@ -33,6 +39,12 @@ def describe_afresh(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequen
         return description
 
     return each_with_progress(_stage(descriptor), describe_one, hashes)
+
+
+def _describe(catalogue: Catalogue, descriptor: Descriptor, content: str) -> None:
+    store, picture = catalogue.features, stock_picture(catalogue, content)
+    known = descriptor.core and store.description(descriptor.core, content)
+    store.put(content, {descriptor: descriptor.extend(picture, known) if known else descriptor.examine(picture)})
 
 
 def _stage(descriptor: Descriptor) -> str:

@@ -1,7 +1,7 @@
 """The candidates' stock photos, as a descriptor's review sees them."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,17 +12,18 @@ from descriptors.picture import Picture
 from index.arrays import load_arrays, save_arrays
 from index.catalogue import Catalogue
 from index.describing import stock_picture
-from index.records import Product
+from index.records import Photo
 
 CACHE_BYTES = 1_000_000_000
 
 
 class StockFaces:
-    def __init__(self, catalogue: Catalogue, descriptor: Descriptor, products: Iterable[Product]) -> None:
+    def __init__(self, catalogue: Catalogue, descriptor: Descriptor, photos: Mapping[int, Sequence[Photo]]) -> None:
+        """`photos` are by the candidates' product ids."""
         self._catalogue = catalogue
         self._descriptor = descriptor
-        self._photos = {product.id: product.faces for product in products}
-        self._hashes = {photo.id: photo.original.hash for photos in self._photos.values() for photo in photos}
+        self._photos = photos
+        self._hashes = {photo.id: photo.original.hash for faces in photos.values() for photo in faces}
 
     @property
     def hashes(self) -> list[str]:

@@ -106,26 +106,23 @@ class FittedIndexes:
         self, question: Question, distance: Distance, count: int, among: Filter, by_design: bool
     ) -> Task[Shortlist]:
         # A design in four sizes must not share its chance among them.
-        by_design = by_design or bool(question.shortlist)
+        by_design = by_design or bool(question.shortlist_length)
         with self._catalogue.reading() as db:
             leading: list[list[Candidate]] = []
             further: list[list[Candidate]] = []
-            if question.shortlist:
+            if question.shortlist_length:
                 usual = self._descriptor.distances[0]
-                leading = yield from self._nearest(db, question.probes, usual, question.shortlist, EVERY_PRODUCT, True)
-            if among != EVERY_PRODUCT or count > question.shortlist:
+                leading = yield from self._nearest(
+                    db, question.probes, usual, question.shortlist_length, EVERY_PRODUCT, True
+                )
+            if among != EVERY_PRODUCT or count > question.shortlist_length:
                 further = yield from self._nearest(db, question.probes, distance, count, among, by_design)
             designs: dict[int, list[int]] = {}
             leaders, others = (_new_designs(db, lists, designs, by_design) for lists in (leading, further))
-            passing = self._roster.products(among)
-            offered = {key: [each for each in sizes if passing[each]] for key, sizes in designs.items()}
-            found = products.with_ids(db, set(designs).union(*offered.values()))
-        return Shortlist(
-            leaders,
-            others,
-            {key: found[key] for key in designs},
-            {key: [found[each] for each in sizes] for key, sizes in offered.items()},
-        )
+            live, passing = (self._roster.products(each) for each in (EVERY_PRODUCT, among))
+            found = products.with_ids(db, {each for sizes in designs.values() for each in sizes if live[each]})
+        sizes = {key: [found[each] for each in ids if each in found] for key, ids in designs.items()}
+        return Shortlist(leaders, others, sizes, {each for each in found if passing[each]})
 
     def _nearest(
         self, db: Database, probes: Sequence[Probe], distance: Distance, count: int, among: Filter, by_design: bool

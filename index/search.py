@@ -11,9 +11,9 @@ import numpy as np
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance, Vector
-from descriptors.matching import Glancing, Query, Review, Verdict
+from descriptors.matching import Fit, Glancing, Query, Review, Verdict
 from descriptors.picture import Picture
-from descriptors.tasks import Progress, Task, relayed, unless_long
+from descriptors.tasks import Progress, Result, Task, relayed, unless_long
 from index.answers import SHOWN, Answer
 from index.catalogue import Catalogue
 from index.describing import describe_missing, stock_picture
@@ -52,11 +52,8 @@ class Search:
         verdict comes as a progress's `so_far`.
         """
         yield from descriptor.prepare()
-        answer = partial(self._answer, query, descriptor, descriptor.suitable(distance), count, among, by_design)
-        try:
-            return (yield from answer())
-        except LostFeaturesError:
-            return (yield from answer())
+        how = descriptor, descriptor.suitable(distance), count, among, by_design
+        return (yield from _again_if_features_are_lost(partial(self._answer, query, *how)))
 
     def like(
         self, product: Product, descriptor: Descriptor, distance: Distance | None, count: int, among: Filter
@@ -73,14 +70,15 @@ class Search:
 
     def familiarity(self, glance: Callable[[], Sequence[Vector]], descriptor: Descriptor) -> Task[list[float] | None]:
         """How much each glance looks like something in stock. None, and no glance, if the catalogue cannot tell yet."""
-        return unless_long(self._familiarity(glance, descriptor), FEW_PHOTOS)
+        try:
+            return (yield from unless_long(self._familiarity(glance, descriptor), FEW_PHOTOS))
+        except CatalogueError:  # A search by another descriptor must not fail for this one's trouble.
+            return None
 
     def get_ready(self, descriptor: Descriptor) -> Task[None]:
         """Fetch a learner's model and fit it, however long that takes."""
         yield from descriptor.prepare()
-        indexes = self._indexes_of(serving(self._catalogue, descriptor))
-        if descriptor.learner and (fit := (yield from indexes.fit())):
-            yield from indexes.load(fit)
+        yield from _again_if_features_are_lost(partial(self._loaded_fit, descriptor))
 
     def warm_up(self, descriptor: Descriptor) -> Task[None]:
         """Load all that a first search would, and stop short of any work that is long enough to be counted."""
@@ -99,14 +97,14 @@ class Search:
     def _answer(
         self, query: Query, asked: Descriptor, distance: Distance, count: int, among: Filter, by_design: bool
     ) -> Task[Answer]:
-        descriptor = serving(self._catalogue, asked)
+        descriptor = yield from serving(self._catalogue, asked)
         empty = Answer(asked, distance, None, [], awaits_upgrade=descriptor is not asked)
         indexes = self._indexes_of(descriptor)
         if (fit := (yield from indexes.fit())) is None:
             return replace(empty, verdict=Verdict.NOTHING_CLOSE if descriptor.gives_verdict else None)
         question = fit.ask(query)
         shortlist = yield from indexes.shortlist(question, distance, count, among, by_design=by_design)
-        faces = StockFaces(self._catalogue, descriptor, shortlist.products.values())
+        faces = StockFaces(self._catalogue, descriptor, shortlist.faces)
         yield from describe_missing(self._catalogue, descriptor, faces.hashes)
 
         def answer(review: Review) -> Answer:
@@ -115,7 +113,8 @@ class Search:
                 verdict=review.verdict,
                 matches=list(islice(shortlist.matches(review, by_design=by_design), count)),
                 hidden=shortlist.hidden(review),
-                colourways=[shortlist.products[each] for each in review.colourways],
+                colourways=[shortlist.sizes[each][0] for each in review.colourways],
+                chance_among_first=review.chance_among_first,
             )
 
         def with_first_answer(step: Progress) -> Progress:
@@ -125,7 +124,7 @@ class Search:
         return answer((yield from relayed(reviewing, with_first_answer)))
 
     def _familiarity(self, glance: Callable[[], Sequence[Vector]], descriptor: Descriptor) -> Task[list[float] | None]:
-        descriptor = serving(self._catalogue, descriptor)
+        descriptor = yield from serving(self._catalogue, descriptor)
         indexes = self._indexes_of(descriptor)
         if not isinstance(fit := (yield from indexes.fit()), Glancing):
             return None
@@ -133,20 +132,32 @@ class Search:
         nearest = yield from indexes.nearest([fit.probe(each) for each in glances])
         if len(nearest) < len(glances):
             return None
-        faces = StockFaces(self._catalogue, descriptor, nearest)
+        faces = StockFaces(self._catalogue, descriptor, {product.id: product.faces for product in nearest})
         yield from describe_missing(self._catalogue, descriptor, faces.hashes)
         means = [np.mean(list(faces.features(product.id).values()), axis=0) for product in nearest]
         return fit.familiarity(np.array(glances), np.array(means))
 
     def _rehearse(self, descriptor: Descriptor) -> Task[None]:
         yield from descriptor.prepare()
-        indexes = self._indexes_of(serving(self._catalogue, descriptor))
-        if fit := (yield from indexes.fit()):
+        if fit := (yield from self._loaded_fit(descriptor)):
             fit.ask(Query([Picture.whole(np.full((REHEARSAL_SIDE, REHEARSAL_SIDE, 3), 128, np.uint8))]))
+
+    def _loaded_fit(self, descriptor: Descriptor) -> Task[Fit | None]:
+        indexes = self._indexes_of((yield from serving(self._catalogue, descriptor)))
+        if fit := (yield from indexes.fit()):
             yield from indexes.load(fit)
+        return fit
 
     def _indexes_of(self, descriptor: Descriptor) -> FittedIndexes:
         with self._opening:
             if descriptor not in self._open:
                 self._open[descriptor] = FittedIndexes(self._catalogue, descriptor)
             return self._open[descriptor]
+
+
+def _again_if_features_are_lost(attempt: Callable[[], Task[Result]]) -> Task[Result]:
+    """Damage empties their store, and the end of an upgrade drops the core's."""
+    try:
+        return (yield from attempt())
+    except LostFeaturesError:
+        return (yield from attempt())

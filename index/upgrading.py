@@ -3,17 +3,20 @@
 from descriptors.descriptor import Descriptor
 from descriptors.tasks import Task
 from index.catalogue import Catalogue
-from index.describing import describe_missing
+from index.describing import describe_readable
 from index.learning import clear_cache, live_hashes
 
 FEW_PHOTOS = 12
 """A search may stop to describe so many."""
 
 
-def serving(catalogue: Catalogue, descriptor: Descriptor) -> Descriptor:
-    """The descriptor, or its core while more than a few photos await the upgrade."""
+def serving(catalogue: Catalogue, descriptor: Descriptor) -> Task[Descriptor]:
+    """The descriptor, or its core while many photos await the upgrade, or one that cannot be read does."""
     core, store = descriptor.core, catalogue.features
-    if core is None or len(_awaiting(catalogue, descriptor)) <= FEW_PHOTOS:
+    if 0 < len(awaiting := _awaiting(catalogue, descriptor)) <= FEW_PHOTOS:
+        yield from describe_readable(catalogue, descriptor, awaiting)
+        awaiting = store.missing(descriptor, awaiting)
+    if core is None or not awaiting:
         return descriptor
     with catalogue.reading() as db:
         newcomers = store.missing(core, live_hashes(db))
@@ -24,11 +27,11 @@ def serving(catalogue: Catalogue, descriptor: Descriptor) -> Descriptor:
 
 
 def upgrade(catalogue: Catalogue, descriptor: Descriptor) -> Task[None]:
-    """Complete the core's features, then drop them. Cancelling loses nothing, and searches go on meanwhile."""
+    """Complete the core's features, then drop them if all could be. Cancelling loses nothing."""
     if awaiting := _awaiting(catalogue, descriptor):
         yield from descriptor.prepare()
-        yield from describe_missing(catalogue, descriptor, awaiting)
-    if descriptor.core and catalogue.features.has_any(descriptor.core):
+        yield from describe_readable(catalogue, descriptor, awaiting)
+    if descriptor.core and catalogue.features.has_any(descriptor.core) and not _awaiting(catalogue, descriptor):
         catalogue.features.forget_all([descriptor.core.identity])
         clear_cache(catalogue, descriptor.core)
 

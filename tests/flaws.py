@@ -18,3 +18,7 @@ def stained(seed=0, box=(80, 20, 16, 16), colour=STAIN, **size):
 
 def mask_of(pixels, colour=STAIN):
     return np.abs(pixels - np.array(colour)).max(axis=-1) < 19
+
+
+def holds(box, x, y):
+    return box.x <= x < box.x + box.width and box.y <= y < box.y + box.height

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from app.cli.answers import print_result, warn_of_rough_correction
+from app.cli.answers import AWAITS_UPGRADE, print_result, warn_of_rough_correction
 from app.cli.asking import Asking, asking_options
 from app.cli.options import ANY_PATH, catalogue_option, json_option
 from app.cli.output import print_json, run, say
@@ -18,7 +18,7 @@ from app.service import matching
 from app.service.matching import MatchResult
 from app.service.photos import Reading, read
 from app.service.shop import Shop
-from descriptors.matching import Query
+from descriptors.matching import Query, UnavailableError
 from descriptors.methods import SIDE_BY_SIDE, Method
 from descriptors.reading import UnreadablePictureError
 from index.answers import SHOWN, Finding
@@ -69,7 +69,7 @@ def compare(
             request = asking.request([asking.photo(photo)], methods[0])
             shop = Shop(stack.enter_context(existing_catalogue(folder)))
             warn_of_rough_correction(run(read(shop, request.photos[0])))
-        except (UnreadablePictureError, CatalogueError) as error:
+        except (UnreadablePictureError, CatalogueError, UnavailableError) as error:
             # A script still gets its line for each row.
             for method in methods if as_json else ():
                 _print_failed_row(photo, method, error, as_json)
@@ -84,6 +84,8 @@ def compare(
         findings = run(matching.compare(shop, request, methods, report))
         if output:
             _save(shop.catalogue, run(read(shop, request.photos[0])).query, findings, output)
+    if any(finding.answer and finding.answer.awaits_upgrade for finding in findings):
+        say(AWAITS_UPGRADE)
     sys.exit(0 if all(finding.answer for finding in findings) else 1)
 
 

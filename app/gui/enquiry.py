@@ -13,12 +13,13 @@ from app import wording
 from app.gui.widgets.files import local_paths
 from app.gui.widgets.pasting import as_file, copied_pictures, has_pictures
 from app.gui.worker import Worker, as_task
-from app.service.marks import Mark
+from app.service.marks import Mark, Spot
 from app.service.photos import CustomerPhoto, Reading, read
 from app.service.shop import Shop
 from descriptors.matching import Query
 from descriptors.picture import Picture, Pixels
 from descriptors.reading import UnreadablePictureError, read_picture
+from descriptors.registry import DEFAULT
 from descriptors.surfaces.surface import Surface
 from descriptors.tasks import Task
 from descriptors.white import corrected
@@ -58,12 +59,12 @@ class Enquiry(QObject):
         self._unread: list[Shot] = []
         self._troubles = ""
         """Of photos that could not be opened. It is said again as the others' surfaces arrive, which would wipe it."""
-        self._reader = Worker(self)
-        self._cutter = Worker(self)
+        self._opener = Worker(self)
+        self._finder = Worker(self)
         self._pause = QTimer(self, interval=FOLLOW_HANDLES_MS, singleShot=True)
-        self._reader.failed.connect(self.troubled)
-        self._pause.timeout.connect(self._cut_next)
-        self._cutter.idle.connect(self._cut_next)
+        self._opener.failed.connect(self.troubled)
+        self._pause.timeout.connect(self._read_next)
+        self._finder.idle.connect(self._read_next)
 
     @property
     def query(self) -> Query | None:
@@ -94,11 +95,11 @@ class Enquiry(QObject):
     def open(self, sources: Sequence[Path | QImage]) -> None:
         """Start afresh. Several photos are taken to show one surface."""
         if sources:
-            self._reader.replace(as_task(partial(_read_all, sources, MOST_PHOTOS)), self._start_with)
+            self._opener.replace(as_task(partial(_open_all, sources, MOST_PHOTOS)), self._start_with)
 
     def add(self, sources: Sequence[Path | QImage]) -> None:
         if sources:
-            self._reader.run(as_task(partial(_read_all, sources, MOST_PHOTOS - len(self.shots))), self._go_on_with)
+            self._opener.run(as_task(partial(_open_all, sources, MOST_PHOTOS - len(self.shots))), self._go_on_with)
 
     def leave_out(self, shot: Shot) -> None:
         self.shots.remove(shot)
@@ -107,11 +108,14 @@ class Enquiry(QObject):
         self.changed.emit()
 
     def clear(self) -> None:
-        self._reader.cancel()
+        self._opener.cancel()
         self._start_with(([], []))
 
     def mark(self, shot: Shot, mark: Mark) -> None:
         """May be called at every move of a handle: the query follows a few times a second."""
+        if isinstance(mark.selection, Spot) and not DEFAULT.is_prepared():
+            self.troubled.emit(tr("Finding a surface needs the model of “Best match”. Drag a box instead."))
+            return
         shot.photo = replace(shot.photo, mark=mark)
         if shot not in self._marked:
             self._marked.append(shot)
@@ -127,12 +131,12 @@ class Enquiry(QObject):
                     and shot.reading.photo == reading.photo
                     and shot.reading.surfaces[0] != reading.surfaces[0]
                 ):
-                    self._take_cut(shot, (reading, shot.shown))
+                    self._take_reading(shot, (reading, shot.shown))
 
     def _start_with(self, opened: tuple[list[Shot], list[str]]) -> None:
         self._marked.clear()
-        self._cutter.cancel()
-        self.shots, self._unread = [], []
+        self._finder.cancel()
+        self.shots, self._unread, self._troubles = [], [], ""
         self.opened.emit()
         self._go_on_with(opened)
 
@@ -140,22 +144,23 @@ class Enquiry(QObject):
         shots, troubles = opened
         for waiting in (self.shots, self._marked, self._unread):
             waiting.extend(shots)
-        self._cut_next()
+        self._read_next()
         self.changed.emit()
         if troubles:
             self._troubles = " ".join(troubles)
             self.troubled.emit(self._troubles)
 
-    def _cut_next(self) -> None:
-        if self._marked and not (self._cutter.is_busy or self._pause.isActive()):
-            self._cut(self._marked.pop(0))
+    def _read_next(self) -> None:
+        if self._marked and not (self._finder.is_busy or self._pause.isActive()):
+            self._read(self._marked.pop(0))
 
-    def _cut(self, shot: Shot, trouble: str = "") -> None:
-        done, failed = partial(self._take_cut, shot, trouble=trouble), partial(self._refuse_mark, shot)
-        self._cutter.run(_read_marked(self._shop, shot.photo, shot.as_taken), done, failed)
+    def _read(self, shot: Shot, trouble: str = "") -> None:
+        done, failed = partial(self._take_reading, shot, trouble=trouble), partial(self._refuse_mark, shot)
+        self._finder.run(_read_marked(self._shop, shot.photo, shot.as_taken), done, failed)
 
-    def _take_cut(self, shot: Shot, cut: tuple[Reading | None, Pixels], trouble: str = "") -> None:
-        shot.reading, shot.shown = reading, _ = cut
+    def _take_reading(self, shot: Shot, outcome: tuple[Reading | None, Pixels], trouble: str = "") -> None:
+        reading, shot.shown = outcome
+        shot.reading = reading
         if reading and reading.photo.mark.selection is None:
             shot.found = reading.surfaces
         if shot in self._unread:
@@ -173,9 +178,9 @@ class Enquiry(QObject):
         """A white point that is refused is dropped, and the selection is tried alone."""
         if (mark := shot.photo.mark).white:
             shot.photo = replace(shot.photo, mark=Mark(mark.selection))
-            self._cut(shot, message)
+            self._read(shot, message)
         else:
-            self._take_cut(shot, (None, shot.as_taken), message)
+            self._take_reading(shot, (None, shot.as_taken), message)
 
 
 def _read_marked(shop: Shop, photo: CustomerPhoto, as_taken: Pixels) -> Task[tuple[Reading, Pixels]]:
@@ -183,12 +188,12 @@ def _read_marked(shop: Shop, photo: CustomerPhoto, as_taken: Pixels) -> Task[tup
     return reading, corrected(Picture.whole(as_taken), reading.white).pixels if reading.white else as_taken
 
 
-def _read_all(sources: Sequence[Path | QImage], room: int) -> tuple[list[Shot], list[str]]:
+def _open_all(sources: Sequence[Path | QImage], room: int) -> tuple[list[Shot], list[str]]:
     shots, troubles = [], []
     for source in sources[:room]:
         name = as_text(source.name) if isinstance(source, Path) else tr("Pasted picture")
         try:
-            shots.append(_read(source if isinstance(source, Path) else as_file(source), name))
+            shots.append(_open(source if isinstance(source, Path) else as_file(source), name))
         except UnreadablePictureError as error:
             troubles.append(wording.failure(error) if len(sources) == 1 else f"{name}: {error}.")
     if len(sources) > room:
@@ -196,7 +201,7 @@ def _read_all(sources: Sequence[Path | QImage], room: int) -> tuple[list[Shot], 
     return shots, troubles
 
 
-def _read(source: Path | bytes, name: str) -> Shot:
+def _open(source: Path | bytes, name: str) -> Shot:
     photo = CustomerPhoto.open(source, name) if isinstance(source, Path) else CustomerPhoto(name, source)
     whole = on_neutral_grey(read_picture(photo.content, trim=False))
     return Shot(photo, whole, whole)

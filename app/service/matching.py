@@ -56,10 +56,10 @@ class MatchResult:
         if self.answer.colourways:
             return white_paper
         used = [reading.surfaces[0] for reading in self.readings]
-        was_chosen = any(reading.photo.mark.selection is None and reading.surfaces[1:] for reading in self.readings)
+        was_guessed = any(reading.photo.mark.selection is None and reading.surfaces[1:] for reading in self.readings)
         is_close = any(surface.kind is Kind.PIECE and surface.share > LEAST_CLOSE for surface in used)
         return [
-            *([Advice.ANOTHER_SURFACE] if was_chosen else []),
+            *([Advice.ANOTHER_SURFACE] if was_guessed else []),
             *([] if is_close else [Advice.CLOSER]),
             *(white_paper if verdict is Verdict.POSSIBLE else []),
         ]

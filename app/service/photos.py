@@ -78,12 +78,13 @@ def _surfaces(shop: Shop, photo: CustomerPhoto) -> Task[Sequence[Surface]]:
     scene = shop.scene_in(photo.content)
     if selection:
         yield from DEFAULT.prepare()
-    elif scene.is_cutting or not DEFAULT.is_prepared():
+    elif scene.is_cut_out or not DEFAULT.is_prepared():
         return [scene.whole]
     prospects, familiarity = scene.prospects(white), None
     if len(rivals := contenders(prospects)) > 1:
         familiarity = yield from shop.search.familiarity(partial(scene.glances, rivals), DEFAULT)
     surfaces = likeliest_first(prospects, familiarity or [])
     if selection:
-        surfaces = list(dict.fromkeys([scene.at(selection.point), *surfaces]))
+        taken = scene.at(selection.point)
+        surfaces = [taken, *(other for other in surfaces if other.extent != taken.extent)]
     return surfaces[:SURFACES_OFFERED]

@@ -13,7 +13,7 @@ from scipy.special import logsumexp
 from descriptors.learned.colourways import Colourings, plausibility
 from descriptors.learned.impression import Scores
 from descriptors.learned.prints import Sighting
-from descriptors.matching import SURE, Verdict
+from descriptors.matching import SHOWN, SURE, Verdict
 
 SHARPNESS = 9
 """Odds for a unit of score: half the distance is 2⁹ times as likely."""
@@ -34,7 +34,7 @@ UNPROVEN_SISTER = log(0.05)
 WITHIN_DESIGN = 0.5
 """The share of their scores' difference that counts between sisters. It favours the one that has the face."""
 NEGLIGIBLE = -7
-POSSIBLE, WORTH_NAMING, NAMED = 0.2, 0.05, 4
+POSSIBLE, WORTH_NAMING = 0.2, 0.05
 
 
 class Odds:
@@ -87,7 +87,7 @@ class Odds:
     def verdict(self) -> tuple[Verdict, list[int]]:
         """With the places of the colours that are left open, likeliest first, if the design is sure."""
         chances = self.chances(self.products)
-        first = np.argsort(-chances, kind="stable")[:NAMED].tolist()
+        first = np.argsort(-chances, kind="stable")[:SHOWN].tolist()
         if chances[first[0]] >= SURE:
             return Verdict.SAME_PRINT if first[0] in self._sighted else Verdict.LIKELY, []
         colours = [

@@ -12,10 +12,11 @@ from descriptors.distances import Distance, Vector, Vectors
 from descriptors.learned.colourways import colourings, face_layout, share_a_face
 from descriptors.learned.fit import RangeSpace
 from descriptors.learned.impression import Blend, Scores, impressions_of
-from descriptors.learned.odds import NAMED, SHARPNESS, Odds
+from descriptors.learned.odds import SHARPNESS, Odds
 from descriptors.learned.prints import Piece, Sighting, face_pattern
-from descriptors.learned.ranges import LAID, Range
-from descriptors.matching import Arrays, Candidate, Faces, Fit, Probe, Query, Review, Verdict
+from descriptors.learned.ranges import LAID, NEAR, Range
+from descriptors.matching import SHOWN, Arrays, Candidate, Faces, Fit, Probe, Query, Review, Verdict
+from descriptors.picture import Picture
 from descriptors.tasks import Progress, Task, on_every_core
 
 SHORTLIST = 16
@@ -56,11 +57,11 @@ class GlancingFit(CatalogueFit):
 
 
 class Question:
-    shortlist = SHORTLIST
+    shortlist_length = SHORTLIST
 
     def __init__(self, query: Query, spaces: Sequence[RangeSpace]) -> None:
-        self._query = query
-        self._impressions = impressions_of(query, spaces)
+        self._query = replace(query, pictures=_telling(query.pictures))
+        self._impressions = impressions_of(self._query, spaces)
         self.probes = [each.probe for each in self._impressions]
 
     def review(
@@ -101,7 +102,8 @@ class Question:
         ranked = _in_order(
             _with_odds(leading, odds.products, odds), _with_odds(further, SHARPNESS * _scores(further), odds)
         )
-        return Review(ranked, verdict, [leading[place].product_id for place in colours])
+        among_first = sum(each.chance or 0 for each in ranked[:SHOWN])
+        return Review(ranked, verdict, [leading[place].product_id for place in colours], among_first)
 
     def _sightings(self, owners: Mapping[int, int], faces: Faces) -> Task[dict[int, tuple[int, Sighting]]]:
         """By each owner's place, its photo with the clearest sighting. `owners` is from photo id to place."""
@@ -111,6 +113,12 @@ class Question:
             stretched = [Piece(picture, FLOOR_STRETCH) for picture in pictures]
             found = yield from _look_for(stretched, list(owners)[:FACES_CHECKED_AS_FLOOR], faces)
         return {owners[photo]: (photo, found[photo]) for photo in sorted(found, key=lambda each: found[each].agreement)}
+
+
+def _telling(pictures: Sequence[Picture]) -> list[Picture]:
+    """Largest first. Beside a proper photo, a thumbnail would only blur the impression."""
+    largest_first = sorted(pictures, key=lambda picture: -picture.mask.size)
+    return [each for each in largest_first if min(each.size) >= NEAR.side] or largest_first
 
 
 def _look_for(pieces: Sequence[Piece], photo_ids: Sequence[int], faces: Faces) -> Task[dict[int, Sighting]]:
@@ -176,4 +184,4 @@ def _in_order(leading: Sequence[Candidate], further: Sequence[Candidate]) -> lis
         return candidate.distance, candidate.product_id
 
     leading = sorted(leading, key=nearness)
-    return [*leading[:NAMED], *sorted([*leading[NAMED:], *further], key=nearness)]
+    return [*leading[:SHOWN], *sorted([*leading[SHOWN:], *further], key=nearness)]

@@ -43,9 +43,6 @@ class Region(NamedTuple):
     width: int
     height: int
 
-    def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
-
 
 def read_picture(
     source: Path | bytes, *, region: Region | None = None, area: int = READING_AREA, trim: bool = True

@@ -24,6 +24,8 @@ from descriptors.tasks import on_every_core
 
 LEAST_SIDE = 200
 """In pixels. A smaller picture is a cutting of one material, since nothing else could be made out in it."""
+RECTANGULAR = 0.95
+"""The opaque share of a screenshot with round corners, as against a piece on a transparent ground."""
 SAME_SURFACE, SAME_THING = 0.3, 0.5
 """How unlike two groups of patches may be, and still be parts of one floor, or of one patterned piece."""
 LEAST_SHARE, NEARLY_ALL = 0.03, 0.8
@@ -60,7 +62,7 @@ class Scene:
         (rows, columns), (width, height) = bounds(self._material.mask), photo.size
         corners = (columns.start / width, rows.start / height), (columns.stop / width, rows.stop / height)
         self.whole = Surface.whole(Selection.box(*corners))
-        self.is_cutting = not photo.is_whole or min(photo.size) < LEAST_SIDE
+        self.is_cut_out = photo.mask[bounds(photo.mask)].mean() < RECTANGULAR or min(photo.size) < LEAST_SIDE
         """Whether someone has cut the material out already."""
         self._glances: dict[Surface, Vector] = {}
 
@@ -94,7 +96,7 @@ class Scene:
 
     @cached_property
     def _patches(self) -> Patches:
-        return Patches.of(self._photo.pixels)
+        return Patches.of(self._photo.filled)
 
     @cached_property
     def _groupings(self) -> list[tuple[float, Labels]]:

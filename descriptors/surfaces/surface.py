@@ -23,7 +23,7 @@ class Surface:
     kind: Kind
     extent: Selection
     point: Point
-    """A spot at which a click takes this surface."""
+    """A spot at which a click takes this piece or expanse. The middle of any other kind."""
 
     @classmethod
     def whole(cls, material: Selection = WHOLE_FRAME) -> "Surface":

@@ -51,10 +51,10 @@ def features(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
             findings.append(Finding(Part.FEATURES, state, message.format(method=descriptor.label, count=len(bad))))
     if old := [identity for identity in store.identities() if _is_old_version(identity)]:
         if repair:
-            yield from _upgrade_from_cores(catalogue)
-            store.forget_all(old)
+            in_use = yield from _upgrade_from_cores(catalogue)
+            store.forget_all([identity for identity in old if identity not in in_use])
         message = tr("Search data of earlier versions: {}.").format(", ".join(old))
-        findings.append(Finding(Part.FEATURES, State.REPAIRED if repair else State.UNTIDY, message))
+        findings.append(Finding(Part.FEATURES, State.REPAIRED if repair and not in_use else State.UNTIDY, message))
     return findings
 
 
@@ -86,10 +86,12 @@ def leftovers(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
     return [Finding(Part.LEFTOVERS, State.REPAIRED if repair else State.UNTIDY, message.format(len(paths)))]
 
 
-def _upgrade_from_cores(catalogue: Catalogue) -> Task[None]:
+def _upgrade_from_cores(catalogue: Catalogue) -> Task[list[str]]:
+    """Gives the identities of the cores that must go on serving, for want of the model or of a photo."""
     for descriptor in DESCRIPTORS.values():
-        with suppress(UnavailableError, LostPhotoError):
+        with suppress(UnavailableError):
             yield from upgrade(catalogue, descriptor)
+    return [each.core.identity for each in DESCRIPTORS.values() if each.core and catalogue.features.has_any(each.core)]
 
 
 def _compute_again(catalogue: Catalogue, descriptor: Descriptor, hashes: list[str]) -> Task[None]:

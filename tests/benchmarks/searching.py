@@ -67,7 +67,7 @@ class Case:
 
     def ours(self, indexes, question, distance, among):
         with self.catalogue.reading() as db:
-            count = max(SHOWN, question.shortlist)
+            count = max(SHOWN, question.shortlist_length)
             found = finish(indexes.nearest(db, *question.probes[0], distance, count, among, False))
             assert len(products.with_ids(db, [candidate.product_id for candidate in found])) == count
 

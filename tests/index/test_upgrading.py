@@ -71,3 +71,17 @@ def test_a_repair_upgrades_rather_than_sweeping_the_core_away(released):
     finish(check(released, repair=True))
     assert released.features.missing(BEST_MATCH, hashes(released)) == []
     assert not released.features.has_any(CORE)
+
+
+def test_a_lost_photo_holds_the_upgrade_up_and_costs_nothing(released, asking):
+    assert asking(2).verdict == "same-print"  # Its faces' keypoints are now in the cache.
+    released.originals.path(released.product_named("GRA-01").photos[0].original).unlink()
+    finish(Search(released).keep_learning([BEST_MATCH]))
+    assert asking(2).awaits_upgrade
+    finish(check(released, repair=True))
+    assert (
+        len(released.features.missing(BEST_MATCH, hashes(released))),
+        released.features.missing(CORE, hashes(released)),
+    ) == (1, [])
+    released.remove(["GRA-01"])
+    assert not asking(2).awaits_upgrade

@@ -58,7 +58,7 @@ class PlotDialog(Dialog):
         text = tr("Each picture becomes {count:,} numbers. By {distance}, these are {apart} apart; 0 is identical.")
         sentences = [text.format(count=len(query), distance=distance.label, apart=figure(apart))]
         if not isclose(apart, match.distance, rel_tol=1e-3, abs_tol=1e-6):
-            sentences.append(tr("Checking print and colour makes that {}.").format(figure(match.distance)))
+            sentences.append(tr("Other views, the print and the colour make that {}.").format(figure(match.distance)))
         if len(self.plot.places) < len(query):
             sentences.append(tr("Those that are 0 in both are left out."))
         self.caption.setText(" ".join(sentences))

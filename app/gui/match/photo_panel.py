@@ -202,8 +202,9 @@ class PhotoPanel(QWidget):
     def _take(self, part: Spot | Whole | None) -> None:
         if self._shot:
             self.view.selection = None
-            self._enquiry.mark(self._shot, Mark(part, self.view.white_point))
             self.tools[Shape.BOX].trigger()
+            self._enquiry.mark(self._shot, Mark(part, self.view.white_point))
+            self.view.selection = _drawn(self._shot)
 
     def _take_next_surface(self) -> None:
         if self._shot and (choices := [taking(surface) for surface in self._shot.found]):

@@ -24,7 +24,7 @@ class MarkingView(PictureView):
     marked = Signal()
     """The user has changed `selection` or `white_point`. It comes at every move of a handle."""
     spot_clicked = Signal(object)
-    """A point that was clicked without a drag, clear of the selection."""
+    """A point that was clicked without a drag, clear of a box and with nothing else drawn."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -180,6 +180,8 @@ class MarkingView(PictureView):
     def _is_click(self, released_at: QPointF) -> bool:
         if self._pressed_at is None or self._moving or not self.place().contains(released_at):
             return False
+        if self._selection and self._selection.shape is not Shape.BOX:
+            return False  # Corners and outlines take too much work to be lost to a slip.
         return all(QLineF(released_at, point_in(self.place(), point)).length() < LEAST_DRAG for point in self._trail)
 
     def _is_inside(self, point: Point) -> bool:

@@ -298,3 +298,17 @@ def test_a_slip_of_the_mouse_on_a_box_leaves_it(two_floors, staff, window):
     staff.drag(view, two_floors(0.02, 0.02), two_floors(0.48, 0.98))
     staff.click(view, at=two_floors(0.25, 0.5))
     assert window.desk.enquiry.shots[0].photo.mark.selection == view.selection is not None
+
+
+def test_without_the_model_a_click_says_so_and_keeps_the_cards(no_model, page, staff):
+    before = staff.cards()
+    staff.click(page.photo.view, at=page.photo.view.rect().center())
+    assert (staff.sees("Drag a box instead"), staff.cards()) == (True, before)
+
+
+def test_one_photos_trouble_is_not_told_of_the_next(shop, staff, tmp_path):
+    staff.drop(tmp_path / "missing.jpg")
+    staff.waits_to_see("does not exist")
+    staff.drop(shop / "TER-01" / "TER-01 0.png")
+    staff.wait(staff.cards)
+    assert not staff.sees("does not exist")

@@ -1,7 +1,10 @@
 """Which part of a photo is searched for."""
 
+from io import BytesIO
+
 import numpy as np
 import pytest
+from PIL import Image
 
 from app.service.marks import Mark, Spot, Whole, taking
 from app.service.photos import CustomerPhoto, read
@@ -107,3 +110,13 @@ def test_pixels_become_a_mark_exactly_and_a_place_off_the_photo_is_refused():
     for part, white in [((4033, 5), None), (None, (5, 3025)), (Region(4033, 0, 50, 50), None)]:
         with pytest.raises(UnreadablePictureError, match="outside the picture, which is 4033 by 3025"):
             Mark.in_pixels(size, part, white)
+
+
+def test_a_screenshot_with_round_corners_is_searched_and_a_cut_out_piece_is_not(shop):
+    def kind(pixels, opaque):
+        Image.fromarray(np.dstack([pixels, 255 * opaque.astype(np.uint8)])).save(file := BytesIO(), "PNG")
+        return finish(read(shop, CustomerPhoto("photo", file.getvalue()))).surfaces[0].kind
+
+    corners = np.ones_like(room(2).material)
+    corners[:8, :8] = corners[-8:, -8:] = False
+    assert (kind(room(2).pixels, corners), kind(*piece(2))) == (Kind.EXPANSE, Kind.WHOLE)

@@ -157,3 +157,22 @@ def test_one_shop_serves_many_threads_during_an_import(catalogue, tmp_path):
         importing = threads.submit(add, catalogue, more)
         assert list(threads.map(keep_asking, [Filter(), Filter(text="01")] * 2)) == [{"GRA-01"}] * 4
     assert len(importing.result()) == 56
+
+
+def test_a_face_that_only_one_size_has_is_checked_and_names_that_size(shop, tmp_path):
+    for number in (0, 1):
+        add(shop.catalogue, save(face(0, number, 384), tmp_path / "GRA-01-L" / f"{number}.png"))
+    best = (found := answer(shop, close_up(0, 1))).matches[0]
+    assert (found.verdict, best.product.details.sku, best.photo.file_name) == (Verdict.SAME_PRINT, "GRA-01-L", "1.png")
+    assert [twin.details.sku for twin in best.twins] == ["GRA-01"]
+
+
+def test_thumbnails_do_not_blur_a_proper_photo(shop):
+    photos = [CustomerPhoto("photo", jpeg(close_up(2), scale)) for scale in (0.1, 0.11, 0.12, 1)]
+    assert finish(match(shop, MatchRequest(photos, BEST))).answer == answer(shop, close_up(2))
+
+
+def test_the_headline_does_not_depend_on_the_count(shop):
+    answers = [answer(shop, close_up(40), count=count) for count in (1, 4)]
+    assert answers[0].chance_among_first == pytest.approx(sum(each.chance for each in answers[1].matches))
+    assert match_wording.verdict(answers[0]) == match_wording.verdict(answers[1])

@@ -8,7 +8,7 @@ from descriptors.analysis.inspection.surface import mirrored, read_surface
 from descriptors.picture import Picture
 from descriptors.reading import Region
 from descriptors.selection import Selection, Shape
-from tests.flaws import plain
+from tests.flaws import holds, plain
 from tests.shop import save
 
 
@@ -19,7 +19,7 @@ def test_defects_are_measured_in_the_full_photo_and_the_worst_comes_first():
     worst, other = suspicion.defects().listed
     assert (worst.box, worst.centre, worst.area) == ((400, 150, 40, 40), (420, 170), 1600)
     assert (other.box, other.area, other.score) == ((140, 70, 60, 40), 2400, 0.59)
-    assert all(other.box.holds(*corner) for corner in other.outline)
+    assert all(holds(other.box, *corner) for corner in other.outline)
     assert len(suspicion.defects(20).listed) == 1
     placed = np.asarray(suspicion.in_photo(score))
     assert (placed.shape, placed[170, 420], placed[:50].max()) == ((300, 600), 250, 0)

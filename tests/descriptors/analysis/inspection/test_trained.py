@@ -15,7 +15,7 @@ from descriptors.colour.centiles import colour_centiles
 from descriptors.picture import Picture
 from descriptors.tasks import finish
 from descriptors.texture.lbp import lbp
-from tests.flaws import BENCH, plain, stained
+from tests.flaws import BENCH, holds, plain, stained
 from tests.shop import save
 
 RUST, INK = (150, 60, 30), (40, 130, 50)
@@ -51,7 +51,7 @@ def examined(taught, pixels):
 )
 def test_it_names_the_defect_in_a_new_photo(method):
     found = examined(teaching(method), scene(5, INK, 40)).defects()
-    assert [defect.kind for defect in found.listed if defect.box.holds(88, 64)] == ["ink"]
+    assert [defect.kind for defect in found.listed if holds(defect.box, 88, 64)] == ["ink"]
     assert not found.mask[:, :12].any()
 
 

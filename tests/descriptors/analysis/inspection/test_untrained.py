@@ -6,7 +6,7 @@ from descriptors.analysis.inspection.untrained import untrained
 from descriptors.matching import UnavailableError
 from descriptors.picture import Picture
 from descriptors.tasks import finish
-from tests.flaws import plain, stained
+from tests.flaws import holds, plain, stained
 from tests.shop import DESIGNS, face
 
 
@@ -20,7 +20,7 @@ def test_a_faint_scratch_is_found_and_the_dark_edge_of_the_piece_is_not():
     for edge in (pixels[:3], pixels[-3:], pixels[3:-3, :3], pixels[3:-3, -3:]):
         edge //= 2
     [scratch] = defects(pixels)
-    assert scratch.box.holds(125, 151)
+    assert holds(scratch.box, 125, 151)
 
 
 def test_a_stain_over_a_quarter_of_the_piece_is_found():
@@ -39,7 +39,7 @@ def test_a_motif_is_sound_if_the_sound_piece_has_it():
     pixels = stained(1, (60, 60, 30, 30), **size)
     pixels[180:192, 170:182] = 20, 30, 120
     [blot] = defects(pixels, stained(2, (60, 60, 30, 30), **size))
-    assert blot.box.holds(176, 186)
+    assert holds(blot.box, 176, 186)
 
 
 def test_without_the_model_it_says_how_to_get_it(no_model):

@@ -40,11 +40,12 @@ class Impression:
 
 
 def impressions_of(query: Query, spaces: Sequence[RangeSpace]) -> list[Impression]:
-    windows = [(space, view) for space in spaces for each in query.pictures for view in space.range.query_views(each)]
-    described = list(on_every_core(lambda window: window[0].range.describe(window[1]), windows))
+    # Lazily, so that the next windows are cut while the first are described.
+    windows = ((space, view) for space in spaces for each in query.pictures for view in space.range.query_windows(each))
+    described = list(on_every_core(lambda window: (window[0], window[0].range.describe_window(window[1])), windows))
     impressions = []
     for space in spaces:
-        views = np.array([numbers for (owner, _), numbers in zip(windows, described, strict=True) if owner is space])
+        views = np.array([numbers for owner, numbers in described if owner is space])
         strangeness = space.strangeness(views)
         mean = np.average(views, axis=0, weights=strangeness**-WINDOW_STRANGENESS)
         impressions.append(Impression(space, space.project(mean), float(strangeness.mean())))
@@ -57,8 +58,8 @@ class Blend:
     def __init__(self, query: Query, impressions: Sequence[Impression], leading: Vectors, distance: Distance) -> None:
         """`leading` has a row of features for each of those products."""
         self._impressions, self._distance = impressions, distance
-        self._colour = np.mean([tone.colour(each.material[None]) for each in query.pictures], axis=0)
-        self._has_true_colour = query.has_true_colour
+        colours = [tone.colour(each.material[None]) for each in query.pictures if query.has_true_colour]
+        self._true_colour = np.mean(colours, axis=0) if colours else None
         usual, chosen = (self._by_range(leading, each) for each in (Distance.COSINE, distance))
         weights = np.exp(-np.exp(-usual.max(axis=1)) / LIKENESS_STEP) * [
             (FOR_NEAR if each.space.range is NEAR else 1) * each.strangeness**-RANGE_STRANGENESS for each in impressions
@@ -85,8 +86,8 @@ class Blend:
 
     def scores(self, features: Vectors) -> Scores:
         scores = self._weights @ (self._offset + self._gain * self._by_range(features, self._distance))
-        if self._has_true_colour:
-            off = (features[:, COLOUR] - self._colour) / tone.TRUE_COLOUR_SPREAD
+        if self._true_colour is not None:
+            off = (features[:, COLOUR] - self._true_colour) / tone.TRUE_COLOUR_SPREAD
             scores -= np.log1p(TRUE_COLOUR_WEIGHT * np.log1p((off * off).sum(axis=1)))
         return np.asarray(scores)
 

@@ -61,12 +61,8 @@ def face_pattern(picture: Picture) -> Arrays:
 class Piece:
     def __init__(self, picture: Picture, stretch: float = 1) -> None:
         """`stretch` makes the picture so many times as high, to undo the slant of a floor."""
-        if stretch != 1:
-            width, height = size_within(
-                (picture.size[0], round(stretch * picture.size[1])), round(stretch * PIECE_AREA)
-            )
-            picture = picture.resized((width, height))
-        self._picture = picture.reduced(round(stretch * PIECE_AREA))
+        width, height = picture.size
+        self._picture = picture.resized(size_within((width, round(stretch * height)), PIECE_AREA))
         self._keypoints = Keypoints.of(self._picture, PIECE_KEYPOINTS)
 
     def find_on(self, face: Arrays) -> Sighting | None:

@@ -20,9 +20,9 @@ from descriptors.picture import Picture
 from descriptors.tasks import Progress, Task, on_every_core
 
 SHORTLIST = 16
-FACES_CHECKED, FACES_CHECKED_A_PRODUCT, PRODUCTS_CHECKED = 18, 8, 10
+FACES_CHECKED, FACES_CHECKED_A_PRODUCT, PRODUCTS_CHECKED = 18, 8, 8
 PIECES_CHECKED = 3
-FLOOR_STRETCH, FACES_CHECKED_AS_FLOOR = 1.8, 8
+FLOOR_STRETCH, FACES_CHECKED_AS_FLOOR = 2.2, 6
 """If no print is found, the photo is stretched as if it showed a floor at a slant, and fewer faces are tried again."""
 FOR_LIKENESS, AGAINST_STRANGENESS = 4, 4
 """What a glance's best cosine, and the logarithm of its strangeness, add to a surface's promise."""

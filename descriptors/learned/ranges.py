@@ -49,8 +49,8 @@ class Range:
         by_depth = unit(np.hstack([statistic(patches, axis=1) for statistic in self.statistics]))
         return np.concatenate([by_depth.ravel(), tone.tone(view)], dtype=np.float32)
 
-    def query_views(self, picture: Picture) -> list[Pixels]:
-        return [views.resized(window, self.side, self.side) for window in self.query_windows(picture)]
+    def describe_window(self, window: Pixels) -> Vector:
+        return self.describe(views.resized(window, self.side, self.side))
 
 
 NEAR = Range(
@@ -85,7 +85,7 @@ RANGES = (NEAR, FAR, LAID)
 def glance(picture: Picture) -> Vector:
     """The least that tells whether a part of a photo looks like stock: one laid view's numbers."""
     [square] = windows.squares(picture, 1)
-    return LAID.describe(views.resized(square, LAID.side, LAID.side))
+    return LAID.describe_window(square)
 
 
 def examine(picture: Picture, ranges: Sequence[Range], wanted: Sequence[Range]) -> tuple[Vector, Vector]:

@@ -43,7 +43,7 @@ def squares(picture: Picture, count: int, zoom: float = 1, stretch: float = 1) -
     Each is `zoom` of the largest that fits, and `stretch` times as wide as it is high. None repeats another.
     """
     kept = bounds(picture.mask)
-    pixels, mask = picture.filled[kept], picture.mask[kept]
+    pixels, mask = picture.pixels[kept], picture.mask[kept]
     height, width = mask.shape
     cell = np.sqrt(width * height / stretch) / GRID
     columns, rows = max(1, round(width / cell / stretch)), max(1, round(height / cell))
@@ -62,4 +62,7 @@ def squares(picture: Picture, count: int, zoom: float = 1, stretch: float = 1) -
         chosen.append(places[away.argmax()])
     scale = np.array([height / rows, width / columns])
     corners = ((np.array(chosen)[:, None] + 0.5 + [[-side / 2], [side / 2]]) * scale).round().astype(int)
-    return [pixels[top : max(bottom, top + 1), left : max(right, left + 1)] for (top, left), (bottom, right) in corners]
+    windows = [
+        np.s_[top : max(bottom, top + 1), left : max(right, left + 1)] for (top, left), (bottom, right) in corners
+    ]
+    return [Picture(pixels[place], mask[place]).filled for place in windows]

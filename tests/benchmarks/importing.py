@@ -27,7 +27,7 @@ from descriptors.tasks import finish
 from index.catalogue import Catalogue
 from index.delivery import add_delivery
 from index.sources import ProductFrom, grouped
-from tests.benchmarks.querying import seconds
+from tests.benchmarks.large import seconds
 
 PHOTOS, WARM_UP = 12, 2
 FEW, MANY = 200, 2000

@@ -26,6 +26,7 @@ BROKEN_EDGE = np.ones((7, 7), np.uint8)
 LEAST_CLARITY = 0.1
 # Each sign of a piece counts for nothing at its first figure, and in full at its second.
 SHARP_EDGE, CONVEX, UNLIKE_ITS_GROUND = (0.5, 0.9), (0.8, 0.92), (0.3, 0.55)
+OFF_THE_FRAME = 0.75, 0.95
 LARGE, COMPACT, ON_ONE_GROUND = (0.015, 0.05), (0.2, 0.6), (0.5, 0.58)
 
 
@@ -87,6 +88,10 @@ def _traced(patches: Patches, colours: Floats, island: Mask) -> LoosePiece | Non
         for sign, span in (
             (_edge_share(colours, edge), SHARP_EDGE),
             (cv2.contourArea(edge) / cv2.contourArea(cv2.convexHull(edge)), CONVEX),
+            (
+                ((edge > PATCH / 2) & (edge < np.array(inside.shape[::-1]) - PATCH / 2)).all(axis=1).mean(),
+                OFF_THE_FRAME,
+            ),
             (cover.mean(), LARGE),
             (min(sides) / max(sides), COMPACT),
             (patches.evenness(~within), ON_ONE_GROUND),

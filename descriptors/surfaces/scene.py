@@ -28,11 +28,11 @@ RECTANGULAR = 0.95
 """The opaque share of a screenshot with round corners, as against a piece on a transparent ground."""
 SAME_SURFACE, SAME_THING = 0.3, 0.5
 """How unlike two groups of patches may be, and still be parts of one floor, or of one patterned piece."""
-LEAST_SHARE, NEARLY_ALL = 0.03, 0.8
+LEAST_SHARE, LEAST_FLOOR, NEARLY_ALL = 0.03, 0.2, 0.8
 MOST_EXPANSES, MOST_PIECES = 4, 2
 CLEAR = 0.5
 # What speaks for a surface is added up in natural logarithms, beside that of its share of the photo.
-FOR_CLEAR_PIECE, FOR_EVENNESS = 6, 15
+FOR_CLEAR_PIECE, FOR_EVENNESS = 8, 15
 FOR_WHOLE = {0.5: -1, 0.6: 1}
 """By its evenness: against the whole of a room, and for the whole of a close-up."""
 EVEN = 0.66
@@ -48,7 +48,7 @@ class Prospect:
     promise: float
     """The logarithm of how likely it is to be meant, by its looks alone."""
     is_doubtful: bool = False
-    """A piece that may be only a tile of the floor. Only its likeness to stock can speak for it."""
+    """A piece that may be only a tile or a door. Only its likeness to stock can speak for it."""
 
 
 class Scene:
@@ -124,12 +124,10 @@ class Scene:
 
     @cached_property
     def _parts(self) -> list[Prospect]:
-        patches, pieces = self._patches, self._pieces
-        regions = [
-            region
-            for region in regions_of(patches, self._grouping)
-            if region.mean() >= LEAST_SHARE and not any(overlap(region, piece.patches) > 0.5 for piece in pieces)
-        ]
+        patches = self._patches
+        regions = [region for region in regions_of(patches, self._grouping) if region.mean() >= LEAST_SHARE]
+        pieces = [piece for piece in self._pieces if not any(_is_part_of(region, piece) for region in regions)]
+        regions = [region for region in regions if not any(overlap(region, piece.patches) > 0.5 for piece in pieces)]
         found = [
             *((Kind.PIECE, piece.outline, piece.patches, piece.clarity) for piece in pieces),
             *((Kind.EXPANSE, outline_of(region), region, 0.0) for region in regions[:MOST_EXPANSES]),
@@ -167,6 +165,12 @@ class Scene:
         return (column + 0.5) / depth.shape[1], (row + 0.5) / depth.shape[0]
 
 
+def _is_part_of(region: Mask, piece: LoosePiece) -> bool:
+    """Joints and veins can make a few tiles of a room's floor look like a loose piece."""
+    is_larger = max(1.5 * piece.patches.mean(), LEAST_FLOOR) < region.mean() < NEARLY_ALL
+    return bool(piece.clarity < CLEAR and is_larger and region[piece.patches].mean() > NEARLY_ALL)
+
+
 def contenders(prospects: Sequence[Prospect]) -> list[Prospect]:
     """The first few, among which the stock may decide."""
     surest = next(each for each in prospects if not each.is_doubtful)
@@ -182,4 +186,5 @@ def likeliest_first(prospects: Sequence[Prospect], familiarity: Sequence[float])
     used, *others = (
         prospects[place] for place in np.argsort(-scores) if scores[place] >= scores.max() - WORTH_OFFERING
     )
-    return [used.surface, *(each.surface for each in others if not each.is_doubtful)]
+    # On a close-up, a doubtful piece is a part of the pattern.
+    return [used.surface, *(each.surface for each in others if used.surface.selection or not each.is_doubtful)]

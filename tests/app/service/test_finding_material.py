@@ -14,7 +14,7 @@ from descriptors.reading import Region, UnreadablePictureError
 from descriptors.selection import Selection
 from descriptors.surfaces.surface import Kind
 from descriptors.tasks import finish
-from resources.materials import customer_photo, piece_photo
+from resources.materials import customer_photo, piece_photo, room_photo
 from tests.brought import jpeg, overlap, piece, room
 from tests.shop import face
 
@@ -120,3 +120,10 @@ def test_a_screenshot_with_round_corners_is_searched_and_a_cut_out_piece_is_not(
     corners = np.ones_like(room(2).material)
     corners[:8, :8] = corners[-8:, -8:] = False
     assert (kind(room(2).pixels, corners), kind(*piece(2))) == (Kind.EXPANSE, Kind.WHOLE)
+
+
+def test_the_demos_first_room_and_its_hand_get_the_right_outlines(shop):
+    floor = room_photo([face(1, number, 512) for number in range(4)], seed=1)
+    assert overlap(surfaces(shop, floor.pixels)[0], floor.material)[1] > 0.8
+    held = piece_photo(face(2, 0, 512), face(0, 0, 512), 2, (0.4, 0.45), in_hand=True)
+    assert overlap(surfaces(shop, held.pixels)[0], held.material)[0] > 0.9

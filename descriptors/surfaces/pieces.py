@@ -27,7 +27,7 @@ LEAST_CLARITY = 0.1
 # Each sign of a piece counts for nothing at its first figure, and in full at its second.
 SHARP_EDGE, CONVEX, UNLIKE_ITS_GROUND = (0.5, 0.9), (0.8, 0.92), (0.3, 0.55)
 OFF_THE_FRAME = 0.75, 0.95
-LARGE, COMPACT, ON_ONE_GROUND = (0.015, 0.05), (0.2, 0.6), (0.5, 0.58)
+LARGE, COMPACT, ON_ONE_GROUND = (0.025, 0.06), (0.2, 0.6), (0.5, 0.58)
 
 
 @dataclass(frozen=True)

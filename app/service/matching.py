@@ -69,14 +69,8 @@ def match(shop: Shop, request: MatchRequest) -> Task[MatchResult]:
     """A first `Answer` may come as a progress's `so_far`. Raises `UnreadablePictureError` for a photo or its mark."""
     if request.method.descriptor == DEFAULT:
         yield from shop.search.get_ready(DEFAULT)  # It helps to find the material.
-    readings = []
-    for photo in request.photos:
-        readings.append((yield from read(shop, photo)))
-    query = Query.together([reading.query for reading in readings])
-    answer = yield from shop.search.ask(
-        query, *request.method, request.count, request.among, by_design=request.groups_sizes
-    )
-    return MatchResult(readings, answer)
+    readings = yield from _read_all(shop, request)
+    return MatchResult(readings, (yield from _answer(shop, request, readings)))
 
 
 def compare(
@@ -89,14 +83,12 @@ def compare(
             yield from shop.search.get_ready(DEFAULT)
         except (CatalogueError, UnavailableError) as error:
             unavailable = error
-    readings = []
-    for photo in request.photos:
-        readings.append((yield from read(shop, photo)))
+    readings = yield from _read_all(shop, request)
     for method in methods:
         try:
             if unavailable and method.descriptor == DEFAULT:
                 raise unavailable
-            finding = Finding(method, (yield from match(shop, replace(request, method=method))).answer)
+            finding = Finding(method, (yield from _answer(shop, replace(request, method=method), readings)))
         except (CatalogueError, UnavailableError) as error:
             finding = Finding(method, None, str(error))
         report(finding, readings)
@@ -109,3 +101,15 @@ def alike(shop: Shop, product: Product, method: Method, count: int, among: Filte
     if product.details.discontinued:
         among = replace(among, in_stock=True, discontinued=False)
     return MatchResult([], (yield from shop.search.like(product, *method, count, among)))
+
+
+def _read_all(shop: Shop, request: MatchRequest) -> Task[list[Reading]]:
+    readings = []
+    for photo in request.photos:
+        readings.append((yield from read(shop, photo)))
+    return readings
+
+
+def _answer(shop: Shop, request: MatchRequest, readings: Sequence[Reading]) -> Task[Answer]:
+    query = Query.together([reading.query for reading in readings])
+    return shop.search.ask(query, *request.method, request.count, request.among, by_design=request.groups_sizes)

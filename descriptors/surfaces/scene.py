@@ -90,8 +90,8 @@ class Scene:
 
     def _glance(self, surface: Surface) -> Vector:
         if surface not in self._glances:
-            part = outlined(self._photo, np.array(surface.extent.points) * self._photo.size)
-            self._glances[surface] = glance(part if surface.selection else self._material)
+            outline = np.array(surface.extent.points) * self._photo.size
+            self._glances[surface] = glance(outlined(self._photo, outline) if surface.selection else self._material)
         return self._glances[surface]
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 
 MOST_BANDS = 64
 

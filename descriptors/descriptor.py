@@ -16,7 +16,7 @@ from descriptors.bands import MOST_BANDS, OnEachBand
 from descriptors.distances import FOR_NON_NEGATIVE, Distance, Vector
 from descriptors.maps import PixelMap, spread_to
 from descriptors.matching import Extensible, Learner
-from descriptors.picture import COLOUR_BANDS, Picture
+from descriptors.pictures.picture import COLOUR_BANDS, Picture
 from descriptors.settings import Setting, Whole, written
 from descriptors.tasks import Task
 from descriptors.vocabularies.vocabulary import Vocabulary

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.picture import Mask, Pixels
+from descriptors.pictures.picture import Mask, Pixels
 
 PixelMap = NDArray[Any]
 """(height, width). Whole numbers name classes of pixel, from zero; floats are strengths, from zero up."""

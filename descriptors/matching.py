@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 from numpy.typing import NDArray
 
 from descriptors.distances import Distance, Vector, Vectors
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task
 
 Arrays = Mapping[str, NDArray[Any]]

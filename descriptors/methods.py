@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
-from descriptors.picture import COLOUR_BANDS
+from descriptors.pictures.picture import COLOUR_BANDS
 from descriptors.registry import DEFAULT, named
 
 

@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from descriptors.distances import Vector
 from descriptors.matching import Example, Space
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task
 
 

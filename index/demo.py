@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from descriptors.files import replacing
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 from descriptors.tasks import Task, each_with_progress
-from index.catalogue import Catalogue, data_folder
-from index.errors import CatalogueError
-from index.filters import Filter
-from index.importing import Outcome, add_photos
-from index.records import Batch, Details
-from index.sources import Source
+from index.importing.photos import Outcome, add_photos
+from index.importing.sources import Source
+from index.model.errors import CatalogueError
+from index.model.records import Batch, Details
+from index.store.catalogue import Catalogue, data_folder
+from index.store.filters import Filter
 from resources.materials import Design, customer_photo, piece_photo, room_photo
 
 SUPPLIER = "Synthetic demo"

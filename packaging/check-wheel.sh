@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.gui import theme
 from app.gui.window import Window
-from index.catalogue import Catalogue
+from index.store.catalogue import Catalogue
 from resources.materials import designs
 
 Path("stock").mkdir()

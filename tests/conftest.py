@@ -8,9 +8,9 @@ from PySide6.QtCore import QSettings
 from descriptors.learned.best_match import BEST_MATCH
 from descriptors.learned.model import weights_path
 from descriptors.tasks import finish
-from index.catalogue import Catalogue
-from index.search import Search
-from tests.shop import add, stock_folder
+from index.search.search import Search
+from index.store.catalogue import Catalogue
+from tests.support.shop import add, stock_folder
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own catalogue, settings or log."""
     home = tmp_path / "home"
     monkeypatch.delenv("SWATCHMATCH_CATALOGUE", raising=False)
-    monkeypatch.setattr("index.catalogue.user_data_path", lambda *_, **__: home)
+    monkeypatch.setattr("index.store.catalogue.user_data_path", lambda *_, **__: home)
     monkeypatch.setattr("index.studies.cache.user_cache_path", lambda *_, **__: tmp_path / "user-cache")
     monkeypatch.setattr("app.wording.user_log_path", lambda *_, **__: tmp_path)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))

@@ -43,7 +43,7 @@ def swatchmatch(context: click.Context, folder: Path | None) -> None:
 
 def run_window(folder: Path | None, *, demo: bool = False) -> None:
     """Ends the program."""
-    from app.qt_libraries import require_screen
+    from app.reports.qt_libraries import require_screen
 
     require_screen()
     from app.gui.application import open_window

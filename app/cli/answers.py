@@ -2,7 +2,7 @@
 
 import click
 
-from app import match_wording, wording
+from app import wording
 from app.cli.output import print_heading, print_json, print_table, printable, say
 from app.cli.pictures import ROUGHLY_CORRECTED
 from app.cli.stock import HOW_TO_START
@@ -10,8 +10,9 @@ from app.service import as_json as records
 from app.service.matching import MatchResult
 from app.service.photos import Reading
 from app.service.shop import Shop
+from app.wording import matches as match_wording
 from descriptors.surfaces.surface import Kind, Surface
-from index.answers import Match
+from index.model.answers import Match
 
 HEADINGS = ["#", "SKU", "Name", "From", "Size", "Stock", "Chance", "Distance", "Photo", "Other sizes"]
 KINDS = {Kind.WHOLE: "the whole photo", Kind.PIECE: "the piece", Kind.EXPANSE: "the surface"}

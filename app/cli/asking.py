@@ -13,9 +13,9 @@ from app.service.marks import Mark, Whole
 from app.service.matching import MatchRequest
 from app.service.photos import CustomerPhoto
 from descriptors.methods import Method
-from descriptors.reading import Region
-from index.answers import SHOWN
-from index.filters import Filter
+from descriptors.pictures.reading import Region
+from index.model.answers import SHOWN
+from index.store.filters import Filter
 
 _OPTIONS = (
     click.option("-k", "count", type=click.IntRange(min=1), default=SHOWN, show_default=True, help="How many matches."),

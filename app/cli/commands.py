@@ -30,10 +30,10 @@ SECTIONS = {
         "studies": ("studies:studies", "List, show or export the saved studies."),
     },
     "Safe keeping": {
-        "check": ("keeping:check", "Verify the catalogue, and repair what is derived."),
-        "backup": ("keeping:backup", "Write the whole catalogue as one file."),
-        "restore": ("keeping:restore", "Put a backup back, keeping what was there."),
-        "merge": ("keeping:merge", "Take in a supplier's or another branch's catalogue."),
+        "check": ("backups:check", "Verify the catalogue, and repair what is derived."),
+        "backup": ("backups:backup", "Write the whole catalogue as one file."),
+        "restore": ("backups:restore", "Put a backup back, keeping what was there."),
+        "merge": ("backups:merge", "Take in a supplier's or another branch's catalogue."),
     },
     "Pictures and descriptors": {
         "descriptors": ("pictures:descriptors", "List the ways of comparing pictures."),

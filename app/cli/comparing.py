@@ -20,10 +20,10 @@ from app.service.photos import Reading, read
 from app.service.shop import Shop
 from descriptors.matching import Query, UnavailableError
 from descriptors.methods import SIDE_BY_SIDE, Method
-from descriptors.reading import UnreadablePictureError
-from index.answers import SHOWN, Finding
-from index.catalogue import Catalogue
-from index.errors import CatalogueError
+from descriptors.pictures.reading import UnreadablePictureError
+from index.model.answers import SHOWN, Finding
+from index.model.errors import CatalogueError
+from index.store.catalogue import Catalogue
 
 MOST_ON_A_SHEET = 200
 

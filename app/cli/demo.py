@@ -15,7 +15,7 @@ from app.service.shop import Shop
 from descriptors.matching import UnavailableError
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT, WITHOUT_MODEL
-from index.catalogue import Catalogue
+from index.store.catalogue import Catalogue
 
 
 @click.command()

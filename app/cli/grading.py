@@ -7,25 +7,25 @@ from pathlib import Path
 
 import click
 
-from app import grading_wording as words
 from app import wording
 from app.cli.options import DescriptorName, Named, catalogue_option, json_option, photos_argument
 from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
 from app.cli.stock import existing_catalogue
+from app.wording import grading as words
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.reduction import Reduction
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
 from descriptors.methods import Method
-from descriptors.reading import UnreadablePictureError
-from index.catalogue import Catalogue
+from descriptors.pictures.reading import UnreadablePictureError
 from index.grading.batches import Counting, intakes_for, make_batches, usual_counting, with_lots
 from index.grading.exporting import export_lots, records
 from index.grading.grader import LEAST_TOLERANCE, MOST_TOLERANCE, Grader, Rules, usual_distance
 from index.grading.pictures import References, find_pieces, references_in, references_of
 from index.grading.sorting import Sorting
-from index.records import Product
-from index.sheets.writers import WRITERS
+from index.model.records import Product
+from index.sheets.files.writers import WRITERS
+from index.store.catalogue import Catalogue
 
 
 @click.command()

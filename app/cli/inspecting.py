@@ -17,9 +17,9 @@ from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, Defects
 from descriptors.analysis.inspection.surface import read_surface
 from descriptors.analysis.inspection.trained import train
 from descriptors.analysis.inspection.untrained import MOST_SOUND_PHOTOS, untrained
-from descriptors.reading import Region, UnreadablePictureError
+from descriptors.pictures.reading import Region, UnreadablePictureError
 from descriptors.tasks import Progress, Task, on_every_core
-from index.inspecting import Inspectors, against_product
+from index.inspection import Inspectors, against_product
 
 
 @click.command()

@@ -16,9 +16,9 @@ from descriptors.analysis.inspection.attributes import Attributes
 from descriptors.analysis.inspection.teaching import FIRST_KIND, Example, Method, Teaching, check_count, check_kinds
 from descriptors.analysis.inspection.trained import train
 from descriptors.analysis.reduction import Reduction
-from descriptors.reading import read_picture
-from index.catalogue import Catalogue
-from index.inspecting import Inspectors
+from descriptors.pictures.reading import read_picture
+from index.inspection import Inspectors
+from index.store.catalogue import Catalogue
 
 
 @click.command("train-inspector")

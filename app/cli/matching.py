@@ -20,9 +20,9 @@ from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
 from descriptors.matching import UnavailableError
 from descriptors.methods import Method
-from descriptors.reading import UnreadablePictureError
+from descriptors.pictures.reading import UnreadablePictureError
 from descriptors.registry import DEFAULT
-from index.errors import CatalogueError
+from index.model.errors import CatalogueError
 
 
 @click.command()

@@ -14,13 +14,13 @@ import click
 from app.cli.output import say
 from app.wording import failure
 from descriptors.descriptor import Descriptor
-from descriptors.picture import COLOUR_BANDS
-from descriptors.reading import Region
+from descriptors.pictures.picture import COLOUR_BANDS
+from descriptors.pictures.reading import Region
 from descriptors.registry import named
-from index.catalogue import Catalogue, default_folder, is_catalogue
-from index.errors import CatalogueError
-from index.filters import SIZE_TOLERANCE_MM, Filter, typed_size
-from index.keeping.snapshots import Snapshots
+from index.model.errors import CatalogueError
+from index.store.catalogue import Catalogue, default_folder, is_catalogue
+from index.store.filters import SIZE_TOLERANCE_MM, Filter, typed_size
+from index.store.snapshots import Snapshots
 
 # A file that cannot be read fails alone, later, rather than as wrong usage.
 ANY_PATH = click.Path(path_type=Path, readable=False)

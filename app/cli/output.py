@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from app.pace import Pace
+from app.wording.pace import Pace
 from descriptors.tasks import Progress, Result, Task, finish
 
 SECONDS_BETWEEN_LOG_LINES = 5

@@ -13,9 +13,9 @@ from app.cli.output import print_failure, print_heading, print_json, print_table
 from app.service.marks import Mark
 from descriptors.descriptor import Descriptor, Family
 from descriptors.files import replacing
-from descriptors.reading import Region, UnreadablePictureError, read_picture, upright_size
+from descriptors.pictures.reading import Region, UnreadablePictureError, read_picture, upright_size
+from descriptors.pictures.selection import Selection, WhitePoint, read_selected
 from descriptors.registry import DEFAULT, DESCRIPTORS
-from descriptors.selection import Selection, WhitePoint, read_selected
 from descriptors.settings import written
 
 ROUGHLY_CORRECTED = "the white point is over-exposed, so the colours are only roughly corrected."

@@ -11,21 +11,22 @@ from typing import Any
 
 import click
 
-from app import sheet_wording, wording
+from app import wording
 from app.cli.options import ANY_PATH, DescriptorName, Named, catalogue_option, json_option
 from app.cli.output import print_json, print_table, printable, run, say
 from app.cli.stock import existing_catalogue
+from app.wording import sheets as sheet_wording
 from descriptors.descriptor import Descriptor
-from index.catalogue import Catalogue, is_catalogue
+from index.model.notation import DateOrder, DecimalMark
+from index.model.units import LengthUnit
 from index.sheets import exporting, importing
 from index.sheets.columns import Remapping
 from index.sheets.errors import Doubt, SheetError
+from index.sheets.files.writers import WRITERS
 from index.sheets.headings import LENGTHS, Meaning
-from index.sheets.notation import DateOrder, DecimalMark
 from index.sheets.plan import Plan, Settings, photo_folder, plan_import
 from index.sheets.table import Table, read_table
-from index.sheets.units import LengthUnit
-from index.sheets.writers import WRITERS
+from index.store.catalogue import Catalogue, is_catalogue
 
 REMEDIES = {
     Doubt.ENCODING: "Use --encoding, such as --encoding cp1250.",

@@ -7,17 +7,18 @@ from pathlib import Path
 
 import click
 
-from app import delivery_wording, wording
+from app import wording
 from app.cli.options import ANY_PATH, DescriptorName, catalogue_option, filter_options, json_option
 from app.cli.output import print_json, print_table, run, say
+from app.wording import deliveries as delivery_wording
 from descriptors.descriptor import Descriptor
-from index.catalogue import Catalogue, is_catalogue
-from index.delivery import Arrival, add_delivery
-from index.errors import CatalogueError
-from index.filters import Filter
-from index.importing import Status
-from index.records import Product
-from index.sources import ProductFrom, find_files, grouped
+from index.importing.delivery import Arrival, add_delivery
+from index.importing.photos import Status
+from index.importing.sources import ProductFrom, find_files, grouped
+from index.model.errors import CatalogueError
+from index.model.records import Product
+from index.store.catalogue import Catalogue, is_catalogue
+from index.store.filters import Filter
 
 HOW_TO_START = "Add stock photos with: swatchmatch add FOLDER"
 NO_CATALOGUE = f"There is no catalogue in {{}} yet. {HOW_TO_START}"

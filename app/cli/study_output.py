@@ -12,8 +12,8 @@ from app.cli.output import print_heading, print_json, print_table, printable, ru
 from app.cli.stock import existing_catalogue
 from app.cli.study_options import Keeping
 from descriptors.methods import Method
-from index.catalogue import Catalogue
-from index.errors import CatalogueError
+from index.model.errors import CatalogueError
+from index.store.catalogue import Catalogue
 from index.studies.plan import Plan
 
 if TYPE_CHECKING:

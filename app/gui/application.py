@@ -22,18 +22,18 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication
 
-from app import keeping_wording as words
 from app import wording
 from app.gui import theme
+from app.gui.backups.dialogs import Report
+from app.gui.backups.restore_dialog import RestoreDialog
 from app.gui.catalogues import note_as_opened, place_for_new
-from app.gui.keeping.dialogs import Report
-from app.gui.keeping.restore_dialog import RestoreDialog
 from app.gui.memory import recall, remember
 from app.gui.widgets.dialog import Dialog, tell
 from app.gui.window import Window
-from index.catalogue import Catalogue, default_folder, is_catalogue
-from index.errors import DamagedError
-from index.keeping.restore import Restored
+from app.wording import backups as words
+from index.backups.restore import Restored
+from index.model.errors import DamagedError
+from index.store.catalogue import Catalogue, default_folder, is_catalogue
 
 
 def open_window(folder: Path | None, *, demo: bool = False) -> int:

@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from app.gui.desk import Desk
 from app.gui.memory import recall, remember
+from app.gui.session import Desk
 from app.gui.widgets.actions import action, literal
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.files import choose_folder
-from index.catalogue import default_folder, is_catalogue
+from index.store.catalogue import default_folder, is_catalogue
 
 RECENT_KEPT = 8
 

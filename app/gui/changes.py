@@ -7,12 +7,12 @@ from gettext import gettext as tr
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from app.gui.desk import Desk
+from app.gui.session import Desk
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.dialog import Dialog
 from app.gui.worker import Worker
 from descriptors.tasks import Result, Task
-from index.history import Entry
+from index.store.history import Entry
 
 
 class Changes(QObject):

@@ -12,9 +12,9 @@ from app.gui.widgets.strip import BORDER, Strip
 from app.gui.widgets.text import Label
 from app.gui.window import Window
 from app.gui.worker import as_task
-from descriptors.reading import read_picture
+from descriptors.pictures.reading import read_picture
 from index.demo import FACE_SIDE, SAMPLE_COUNT, build_demo, samples
-from index.thumbnails import SMALL
+from index.store.thumbnails import SMALL
 from resources.materials import Design
 
 SIDE = 22

@@ -17,14 +17,14 @@ from app.service.marks import Mark, Spot
 from app.service.photos import CustomerPhoto, Reading, read
 from app.service.shop import Shop
 from descriptors.matching import Query
-from descriptors.picture import Picture, Pixels
-from descriptors.reading import UnreadablePictureError, read_picture
+from descriptors.pictures.picture import Picture, Pixels
+from descriptors.pictures.reading import UnreadablePictureError, read_picture
+from descriptors.pictures.white import corrected
 from descriptors.registry import DEFAULT
 from descriptors.surfaces.surface import Surface
 from descriptors.tasks import Task
-from descriptors.white import corrected
-from index.sources import as_text
-from index.thumbnails import on_neutral_grey
+from index.importing.sources import as_text
+from index.store.thumbnails import on_neutral_grey
 
 MOST_PHOTOS = 6
 FOLLOW_HANDLES_MS = 150

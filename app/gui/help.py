@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from app import wording
-from app.gui.desk import Desk
+from app.gui.session import Desk
 from app.gui.widgets.actions import action
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.files import choose_folder

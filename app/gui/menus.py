@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QMenu
 
 from app import wording
 from app.gui import theme
+from app.gui.backups.menu import Keeper
 from app.gui.catalogues import CatalogueChooser
 from app.gui.help import help_actions
-from app.gui.keeping.keeper import Keeper
 from app.gui.page import Page
 from app.gui.widgets.actions import action, literal
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.gui.desk import Desk
+from app.gui.session import Desk
 from app.gui.widgets.dialog import ask
 from app.gui.worker import Worker
 

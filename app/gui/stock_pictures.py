@@ -11,9 +11,9 @@ from PySide6.QtGui import QImage
 from app.gui.widgets.picture_view import PictureView, as_image
 from app.gui.worker import Worker, as_task
 from descriptors.matching import Outline
-from descriptors.picture import Pixels
-from index.records import Original, Photo
-from index.thumbnails import LARGE, SMALL, Thumbnails
+from descriptors.pictures.picture import Pixels
+from index.model.records import Original, Photo
+from index.store.thumbnails import LARGE, SMALL, Thumbnails
 
 BYTES_KEPT = 64_000_000
 WISHES_KEPT = 150

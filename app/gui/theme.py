@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from app.gui.memory import recall, remember
-from index.thumbnails import NEUTRAL_GREY
+from index.store.thumbnails import NEUTRAL_GREY
 
 RESOURCES = Path(resources.__file__).parent
 ICONS = RESOURCES / "icons"

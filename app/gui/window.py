@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QStackedWidget, 
 
 from app import wording
 from app.gui.compare.page import ComparePage
-from app.gui.desk import Desk
 from app.gui.grade.page import GradePage
 from app.gui.inspect.page import InspectPage
 from app.gui.lab.page import LabPage
@@ -18,14 +17,15 @@ from app.gui.match.page import MatchPage
 from app.gui.memory import recall, remember
 from app.gui.menus import Menus
 from app.gui.page import Loss, Page, ask_about
+from app.gui.session import Desk
 from app.gui.stock.page import StockPage
 from app.gui.theme import icon
 from app.gui.widgets.activity import Activity
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.text import Label
 from app.gui.worker import Worker
-from index.catalogue import Catalogue, default_folder
-from index.records import Product
+from index.model.records import Product
+from index.store.catalogue import Catalogue, default_folder
 
 FIRST_SIZE = QSize(1360, 800)
 QUIET_MS = 3000

@@ -15,7 +15,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from app.wording import foreseen
 from descriptors.matching import UnavailableError
 from descriptors.tasks import Progress, Result, Task, finish
-from index.errors import DamagedError
+from index.model.errors import DamagedError
 
 
 def as_task(work: Callable[[], Result]) -> Task[Result]:

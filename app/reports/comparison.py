@@ -14,14 +14,15 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPen
 
-from app import match_wording, wording
+from app import wording
 from app.gui.theme import LIGHT
 from app.reports.markers import SIDE, Marker, Markers
 from app.reports.paper import BODY, QUIET, STRONG, TITLE, Paper, Style, save_pdf, save_png
+from app.wording import matches as match_wording
 from descriptors.matching import Query
-from descriptors.picture import Pixels
-from index.answers import SHOWN, Finding, Match
-from index.thumbnails import SMALL, Thumbnails, on_neutral_grey
+from descriptors.pictures.picture import Pixels
+from index.model.answers import SHOWN, Finding, Match
+from index.store.thumbnails import SMALL, Thumbnails, on_neutral_grey
 
 WIDTH, QUERY_WIDTH, GAP = 1200, 240, 12
 HEAD, FOOT = 50, 22

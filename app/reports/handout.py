@@ -14,10 +14,10 @@ from app import wording
 from app.gui.theme import LIGHT
 from app.reports.paper import BODY, QUIET, STRONG, TITLE, Paper, Style, print_pages, save_pdf
 from descriptors.matching import Outline
-from descriptors.picture import Pixels
-from index.amounts import Amount, Cover, coverage
-from index.answers import SHOWN, Match
-from index.records import Product
+from descriptors.pictures.picture import Pixels
+from index.model.amounts import Amount, Cover, coverage
+from index.model.answers import SHOWN, Match
+from index.model.records import Product
 
 LEAST_AREA = QSizeF(698, 960)
 """What A4 and Letter both have room for."""

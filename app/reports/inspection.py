@@ -13,10 +13,10 @@ from PIL.PngImagePlugin import PngInfo
 from app.reports.overlay import overlay
 from descriptors.analysis.inspection.defects import Defect, Defects, Suspicion
 from descriptors.files import replacing
-from descriptors.reading import read_picture
-from index.sheets.writers import WRITERS, Value
-from index.sources import as_text, find_files
-from index.thumbnails import on_neutral_grey
+from descriptors.pictures.reading import read_picture
+from index.importing.sources import as_text, find_files
+from index.sheets.files.writers import WRITERS, Value
+from index.store.thumbnails import on_neutral_grey
 
 ENDINGS = {"overlay": "-overlay.png", "mask": "-mask.png", "score": "-score.png", "list": "-defects.csv"}
 HEADINGS = (

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, qGray
 
 from app.reports.paper import Style
-from index.answers import SHOWN, Match
+from index.model.answers import SHOWN, Match
 
 # All show on white and on near-black, and each four in turn are far apart.
 COLOURS = (

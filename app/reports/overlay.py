@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from descriptors.analysis.inspection.defects import Defects, Suspicion
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 _SCORES = (0.2, 0.35, 0.5, 0.75, 1)
 _HEAT_AT_SCORES = ((255, 230, 60, 0), (255, 210, 40, 70), (255, 140, 0, 110), (230, 30, 20, 130), (170, 0, 60, 140))

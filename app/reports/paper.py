@@ -29,7 +29,7 @@ from app.gui.theme import LIGHT, SURROUND
 from app.gui.widgets.picture_view import as_image, draw_outline, fitted
 from descriptors.files import replacing
 from descriptors.matching import Outline
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 MARGIN = 48
 PICTURE_DOTS = 3

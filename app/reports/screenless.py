@@ -3,7 +3,7 @@
 import sys
 from gettext import gettext as tr
 
-from app.qt_libraries import CannotDrawError, require_libraries
+from app.reports.qt_libraries import CannotDrawError, require_libraries
 
 
 def start_drawing() -> None:

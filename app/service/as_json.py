@@ -4,8 +4,8 @@ from app.service.matching import MatchResult
 from app.service.photos import Reading
 from app.service.shop import Shop
 from descriptors.surfaces.surface import Surface
-from index.answers import Match
-from index.records import Product
+from index.model.answers import Match
+from index.model.records import Product
 
 Record = dict[str, object]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from gettext import gettext as tr
 
-from descriptors.reading import Region, UnreadablePictureError, clipped
-from descriptors.selection import Point, Selection
+from descriptors.pictures.reading import Region, UnreadablePictureError, clipped
+from descriptors.pictures.selection import Point, Selection
 from descriptors.surfaces.surface import Surface
 
 

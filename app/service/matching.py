@@ -11,10 +11,10 @@ from descriptors.methods import Method
 from descriptors.registry import DEFAULT
 from descriptors.surfaces.surface import Kind
 from descriptors.tasks import Task
-from index.answers import SHOWN, Answer, Finding
-from index.errors import CatalogueError
-from index.filters import EVERY_PRODUCT, Filter
-from index.records import Product
+from index.model.answers import SHOWN, Answer, Finding
+from index.model.errors import CatalogueError
+from index.model.records import Product
+from index.store.filters import EVERY_PRODUCT, Filter
 
 LEAST_CLOSE = 0.5
 """A surface that takes less of its photo than this could be photographed from closer."""

@@ -8,13 +8,13 @@ from pathlib import Path
 from app.service.marks import Mark, Whole
 from app.service.shop import Shop
 from descriptors.matching import Query
-from descriptors.reading import upright_size
+from descriptors.pictures.reading import upright_size
+from descriptors.pictures.selection import Point, Selection, WhitePoint
+from descriptors.pictures.white import White
 from descriptors.registry import DEFAULT
-from descriptors.selection import Point, Selection, WhitePoint
 from descriptors.surfaces.scene import contenders, likeliest_first
 from descriptors.surfaces.surface import Surface
 from descriptors.tasks import Task
-from descriptors.white import White
 
 SURFACES_OFFERED = 3
 """The one that is used, and two others."""

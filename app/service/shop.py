@@ -6,11 +6,11 @@ from functools import lru_cache
 from threadpoolctl import threadpool_limits
 
 from descriptors.descriptor import Descriptor
-from descriptors.selection import read_selected
+from descriptors.pictures.selection import read_selected
 from descriptors.surfaces.scene import Scene
 from descriptors.tasks import Task
-from index.catalogue import Catalogue
-from index.search import Search
+from index.search.search import Search
+from index.store.catalogue import Catalogue
 
 PHOTOS_IN_HAND = 6
 """So many customers' photos are remembered, in memory only, so that a new mark or filter need not read them again."""

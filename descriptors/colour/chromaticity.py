@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
-from descriptors.light import from_srgb
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.light import from_srgb
+from descriptors.pictures.picture import Picture, Pixels
 from descriptors.settings import Whole
 
 _LINEAR = from_srgb(np.arange(256) / 255)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 
 
 def hsv_rgb(picture: Picture) -> NDArray[np.float64]:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 
 
 def level_counts(picture: Picture, pixels: Pixels) -> NDArray[np.int64]:

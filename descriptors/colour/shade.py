@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 
 
 def shade(picture: Picture) -> NDArray[np.float64]:

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 
 PAIRS = ((0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2))
 """R, G and B each with itself, then RG, RB and GB."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.hybrid.channels import channels
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 from descriptors.settings import Whole
 from descriptors.texture.cooccurrence import SETTINGS, cooccurrences
 from descriptors.texture.rings import shares

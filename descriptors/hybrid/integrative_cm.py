@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.hybrid.channels import PAIRS, channels
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.cooccurrence import (
     ANGLES,
     DIRECTIONS_SETTING,

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.colour.centiles import COLOUR_CENTILES, colour_centiles
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.lbp import LBP, lbp
 from descriptors.texture.rings import class_count
 

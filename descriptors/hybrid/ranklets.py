@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.hybrid.channels import PAIRS
-from descriptors.picture import Mask, Picture, Pixels
+from descriptors.pictures.picture import Mask, Picture, Pixels
 from descriptors.settings import Several, Whole
 from descriptors.texture.circles import circle_taps
 from descriptors.texture.turning import across_angles

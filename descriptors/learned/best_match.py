@@ -9,7 +9,7 @@ from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED, Distance, Vector
 from descriptors.learned import model
 from descriptors.matching import Arrays, Example, Fit
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task
 from descriptors.viewpoints import Viewpoint
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image
 
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 # What the light below does to a view's mean colour, along the axes of `tone.opponent`.
 USUAL_LIGHT = np.array([-0.1, 0, 0])

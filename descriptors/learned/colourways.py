@@ -15,7 +15,7 @@ from descriptors.learned.keypoints import blurred
 from descriptors.learned.ranges import COLOUR, NEAR
 from descriptors.learned.views import resized
 from descriptors.matching import Arrays
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 
 Colourings = NDArray[np.float64]
 

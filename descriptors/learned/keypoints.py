@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.learned.tone import BLACK_LEVEL
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 
 LEAST_INLIERS = 7
 INLIER_PIXELS = 3.0

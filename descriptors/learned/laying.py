@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from descriptors.learned.camera import in_a_room, photographed
 from descriptors.learned.views import CORNERS, evenly, resized
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 ROWS, COLUMNS = 6, 3
 """Of the patch of floor that repeats. Six rows close a bond of halves or of thirds."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from descriptors.files import replacing
 from descriptors.learned.model import weights_path
 from descriptors.matching import UnavailableError
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 # ONNX Runtime reports to its maker over the internet unless this is set before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

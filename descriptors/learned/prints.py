@@ -17,8 +17,8 @@ from PIL import Image
 from descriptors.learned.keypoints import Keypoints, blurred, homographies
 from descriptors.learned.tone import opponent
 from descriptors.matching import Arrays, Outline
-from descriptors.picture import Mask, Picture, Pixels, size_within
-from descriptors.reading.margins import bounds
+from descriptors.pictures.picture import Mask, Picture, Pixels, size_within
+from descriptors.pictures.reading.margins import bounds
 
 FACE_AREA, FACE_KEYPOINTS = 720 * 720, 2600
 DISTANT_AREA, DISTANT_KEYPOINTS = 280 * 280, 800

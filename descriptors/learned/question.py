@@ -16,7 +16,7 @@ from descriptors.learned.odds import SHARPNESS, Odds
 from descriptors.learned.prints import Piece, Sighting, face_pattern
 from descriptors.learned.ranges import LAID, NEAR, Range
 from descriptors.matching import SHOWN, Arrays, Candidate, Faces, Fit, Probe, Query, Review, Verdict
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import Progress, Task, on_every_core
 
 SHORTLIST = 16

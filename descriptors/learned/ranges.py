@@ -13,7 +13,7 @@ from numpy.random import Generator
 from descriptors.distances import Vector, Vectors, unit
 from descriptors.learned import laying, network, tone, views, windows
 from descriptors.learned.model import WIDTH
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 
 COLOUR = slice(0, 3)
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 
 def shrunk(pixels: Pixels, width: int, height: int) -> Pixels:

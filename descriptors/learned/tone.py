@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.distances import Vector, Vectors
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 OCTAVES = 5
 LENGTH = 3 + 8 * OCTAVES

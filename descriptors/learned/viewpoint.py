@@ -16,7 +16,7 @@ from descriptors.learned.ranges import NEAR, Range, examine
 from descriptors.learned.views import crops, resized
 from descriptors.learned.whitening import Whitening
 from descriptors.matching import Example, Space
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 from descriptors.tasks import Progress, Task
 
 NO_VERDICT = Calibration(np.inf, 1)

@@ -12,8 +12,8 @@ from scipy.ndimage import distance_transform_edt
 
 from descriptors.learned.camera import in_a_room, photographed
 from descriptors.learned.shrinking import shrunk
-from descriptors.picture import Picture, Pixels
-from descriptors.reading.margins import bounds
+from descriptors.pictures.picture import Picture, Pixels
+from descriptors.pictures.reading.margins import bounds
 
 MOST_CROPS = 4
 MIRRORINGS = 4

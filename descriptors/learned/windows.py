@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from descriptors.learned.views import surface
-from descriptors.picture import Picture, Pixels
-from descriptors.reading.margins import bounds
+from descriptors.pictures.picture import Picture, Pixels
+from descriptors.pictures.reading.margins import bounds
 
 GRID = 96
 """Squares are placed on a copy of the mask with about so many cells a side."""

@@ -16,7 +16,7 @@ from descriptors.learned import network
 from descriptors.learned.model import PATCH
 from descriptors.learned.tone import opponent
 from descriptors.learned.views import resized
-from descriptors.picture import Mask, Pixels
+from descriptors.pictures.picture import Mask, Pixels
 from descriptors.tasks import core_count
 
 PATCHES = 640

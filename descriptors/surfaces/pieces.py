@@ -13,7 +13,7 @@ from scipy import ndimage
 
 from descriptors.learned.model import PATCH
 from descriptors.learned.tone import opponent
-from descriptors.picture import Mask
+from descriptors.pictures.picture import Mask
 from descriptors.surfaces.patches import Floats, Labels, Patches, overlap
 from descriptors.tasks import on_every_core
 

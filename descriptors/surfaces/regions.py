@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from descriptors.learned.model import PATCH
-from descriptors.picture import Mask
-from descriptors.reading.margins import bounds
-from descriptors.selection import Point
+from descriptors.pictures.picture import Mask
+from descriptors.pictures.reading.margins import bounds
+from descriptors.pictures.selection import Point
 from descriptors.surfaces.patches import Labels, Patches
 
 LARGEST_FLECK, LARGEST_GLINT = 0.012, 0.1

@@ -12,10 +12,10 @@ from scipy import ndimage
 
 from descriptors.distances import Vector
 from descriptors.learned.ranges import glance
-from descriptors.picture import Mask, Picture
-from descriptors.reading import read_picture
-from descriptors.reading.margins import bounds, inside_white_margin
-from descriptors.selection import Point, Selection, Shape, outlined
+from descriptors.pictures.picture import Mask, Picture
+from descriptors.pictures.reading import read_picture
+from descriptors.pictures.reading.margins import bounds, inside_white_margin
+from descriptors.pictures.selection import Point, Selection, Shape, outlined
 from descriptors.surfaces.patches import Labels, Patches, overlap
 from descriptors.surfaces.pieces import LoosePiece, pieces_in
 from descriptors.surfaces.regions import outline_of, region_at, regions_of

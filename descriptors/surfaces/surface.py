@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from descriptors.selection import Point, Selection
+from descriptors.pictures.selection import Point, Selection
 
 WHOLE_FRAME = Selection.box((0, 0), (1, 1))
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.settings import Whole
 from descriptors.texture.squares import mean_products, square_sums
 from descriptors.texture.windows import whole_windows

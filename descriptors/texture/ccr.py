@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from descriptors.colour.levels import level_counts
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.settings import OneOf
 from descriptors.texture.rings import SETTINGS, class_count, ring_of, shares
 from descriptors.texture.windows import whole_windows

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
-from descriptors.picture import Mask, Pixels
+from descriptors.pictures.picture import Mask, Pixels
 from descriptors.settings import Several, Whole
 
 Matrix = NDArray[np.uint32]

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from descriptors.colour.levels import level_counts
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Mask, Picture
+from descriptors.pictures.picture import Mask, Picture
 from descriptors.settings import Number, Whole
 from descriptors.texture.turning import across_angles
 from descriptors.texture.windows import whole_windows

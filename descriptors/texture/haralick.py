@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.settings import Whole
 from descriptors.texture.cooccurrence import SETTINGS, cooccurrences
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Mask, Picture, Pixels
+from descriptors.pictures.picture import Mask, Picture, Pixels
 from descriptors.settings import Number, Several, Whole
 from descriptors.texture.circles import Taps, circle_taps
 from descriptors.texture.windows import whole_windows

@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
-from descriptors.picture import Mask, Pixels
+from descriptors.pictures.picture import Mask, Pixels
 from descriptors.settings import Number, Setting, Whole
 from descriptors.texture.circles import Taps, circle_taps
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
-from descriptors.picture import Mask
+from descriptors.pictures.picture import Mask
 
 Floats = NDArray[np.float32]
 

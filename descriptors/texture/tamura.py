@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from descriptors.colour.levels import level_counts
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.settings import Whole
 from descriptors.texture.squares import square_sums
 from descriptors.texture.windows import trimmed, whole_windows

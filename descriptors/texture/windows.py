@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from descriptors.picture import Mask, Picture
-from descriptors.reading.margins import bounds
+from descriptors.pictures.picture import Mask, Picture
+from descriptors.pictures.reading.margins import bounds
 
 
 def whole_windows(picture: Picture, side: int) -> Mask:

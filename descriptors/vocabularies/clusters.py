@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.distances import Vector, Vectors
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 from descriptors.settings import Whole
 from descriptors.vocabularies.vocabulary import Vocabulary
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS, Vector, Vectors
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.settings import Number, OneOf
 from descriptors.texture.lbp import lbp
 from descriptors.texture.rings import SETTINGS, class_count

@@ -9,7 +9,7 @@ import numpy as np
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS, Vectors
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 from descriptors.settings import Whole
 from descriptors.texture.windows import whole_windows
 from descriptors.vocabularies.clusters import WORDS, Clusters

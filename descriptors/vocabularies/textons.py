@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS, Vectors
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 from descriptors.settings import Whole
 from descriptors.texture.windows import whole_windows
 from descriptors.vocabularies.clusters import WORDS, Clusters

@@ -14,7 +14,7 @@ import numpy as np
 from descriptors.bands import grey_pictures
 from descriptors.distances import Vector, Vectors
 from descriptors.matching import Arrays, Example, Fit, Query, Question, Space
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.plain_question import PlainQuestion
 from descriptors.tasks import Progress, Task
 

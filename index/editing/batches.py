@@ -6,9 +6,9 @@ from datetime import date
 from gettext import gettext as tr
 from typing import Any
 
-from index.database import fold
-from index.errors import CatalogueError
-from index.records import Batch
+from index.model.errors import CatalogueError
+from index.model.records import Batch
+from index.store.database import fold
 
 
 @dataclass(frozen=True)

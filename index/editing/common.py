@@ -8,10 +8,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from index import products
-from index.catalogue import Catalogue
 from index.editing.details import removed_meanwhile
-from index.records import Batch
+from index.model.records import Batch
+from index.store import products
+from index.store.catalogue import Catalogue
 
 CHOSEN = "(SELECT value FROM json_each(:ids))"
 

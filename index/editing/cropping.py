@@ -10,19 +10,19 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from descriptors.picture import Pixels
-from descriptors.reading import UnreadablePictureError, read_picture, upright_size
-from descriptors.reading.opening import opened
-from descriptors.selection import Selection
+from descriptors.pictures.picture import Pixels
+from descriptors.pictures.reading import UnreadablePictureError, read_picture, upright_size
+from descriptors.pictures.reading.opening import opened
+from descriptors.pictures.selection import Selection
 from descriptors.tasks import Progress, Task
-from index.catalogue import Catalogue
 from index.editing.details import present_product
 from index.editing.photos import files_of, present_photos
-from index.errors import CatalogueError
-from index.history import Action, Entry
-from index.originals import content_hash
-from index.records import Original, Photo
-from index.thumbnails import on_neutral_grey
+from index.model.errors import CatalogueError
+from index.model.records import Original, Photo
+from index.store.catalogue import Catalogue
+from index.store.history import Action, Entry
+from index.store.originals import content_hash
+from index.store.thumbnails import on_neutral_grey
 
 CUT_AREA = 16_000_000
 BOX_KEY = "swatchmatch-crop"

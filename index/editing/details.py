@@ -7,13 +7,13 @@ from gettext import gettext as tr
 from typing import Any
 
 from descriptors.tasks import Progress, Task
-from index import products
-from index.catalogue import Catalogue
 from index.editing.batches import BatchEdit, edited_batches, with_every_batch
 from index.editing.shades import follow_renamed_shades
-from index.errors import CatalogueError
-from index.history import Action, Change, Entry
-from index.records import Details, Product
+from index.model.errors import CatalogueError
+from index.model.records import Details, Product
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.history import Action, Change, Entry
 
 AT_ONCE = 1000
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from datetime import date
 from gettext import gettext as tr
 
-from index import products
-from index.amounts import area_of
-from index.catalogue import Catalogue
-from index.database import fold
 from index.editing.batches import pile
 from index.editing.details import present_product
 from index.editing.photos import files_of
-from index.errors import CatalogueError
-from index.history import Action, Entry
-from index.records import Batch, Details, Photo, Product
+from index.model.amounts import area_of
+from index.model.errors import CatalogueError
+from index.model.records import Batch, Details, Photo, Product
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.database import fold
+from index.store.history import Action, Entry
 
 FILLED_ALONE = ("material", "supplier", "finish", "thickness_mm", "currency", "unit", "m2_per_box")
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from gettext import gettext as tr
 
-from index import products
-from index.catalogue import Catalogue
 from index.editing.details import present_product
-from index.errors import CatalogueError
-from index.history import Action, Change, Entry
-from index.records import Details, Original, Photo
+from index.model.errors import CatalogueError
+from index.model.records import Details, Original, Photo
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.history import Action, Change, Entry
 
 
 def set_display_only(catalogue: Catalogue, product_id: int, ids: Collection[int], display_only: bool) -> Entry | None:

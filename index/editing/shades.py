@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from index.database import fold
 from index.editing.batches import BatchEdit
-from index.history import Change
-from index.records import Product
+from index.model.records import Product
+from index.store.database import fold
+from index.store.history import Change
 
 
 def follow_renamed_shades(change: Change, product: Product, edits: Sequence[BatchEdit]) -> None:

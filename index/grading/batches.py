@@ -9,18 +9,18 @@ from statistics import median
 from typing import NamedTuple
 
 from descriptors.analysis.grading.colours import JUST_VISIBLE
-from descriptors.reading import UnreadablePictureError
+from descriptors.pictures.reading import UnreadablePictureError
 from descriptors.tasks import Progress, Task
-from index import products
-from index.amounts import converted
-from index.catalogue import Catalogue
-from index.database import fold
 from index.editing.details import present_product
-from index.errors import CatalogueError
 from index.grading.sorting import Lot, Piece, Sorting, letters
-from index.history import Action, Change, Entry
-from index.records import Batch, Details, Photo, Product, Unit
-from index.sources import as_text
+from index.importing.sources import as_text
+from index.model.amounts import converted
+from index.model.errors import CatalogueError
+from index.model.records import Batch, Details, Photo, Product, Unit
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.database import fold
+from index.store.history import Action, Change, Entry
 
 REFERENCES_KEPT = 6
 ODD = 3

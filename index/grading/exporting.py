@@ -7,10 +7,10 @@ from typing import Any
 
 from descriptors.analysis.grading.colours import Lab, as_hex
 from descriptors.files import replacing
-from index.errors import CatalogueError
 from index.grading.sorting import Sorting
-from index.sheets.writers import WRITERS, Value
-from index.sources import as_text
+from index.importing.sources import as_text
+from index.model.errors import CatalogueError
+from index.sheets.files.writers import WRITERS, Value
 
 # Not translated: they are the format.
 HEADINGS = (

@@ -20,13 +20,13 @@ from descriptors.colour.shade import SHADE
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
 from descriptors.methods import Method
-from descriptors.reading import UnreadablePictureError, read_picture
-from descriptors.reading.opening import inaccessible
+from descriptors.pictures.reading import UnreadablePictureError, read_picture
+from descriptors.pictures.reading.opening import inaccessible
 from descriptors.tasks import Task, each_with_progress
-from index.errors import CatalogueError
 from index.grading.pictures import References
 from index.grading.sorting import Failure, Lot, Piece, Sorting, letters
-from index.importing import identify
+from index.importing.photos import identify
+from index.model.errors import CatalogueError
 
 BY_SHADE = Method(SHADE, Distance.L1)
 LEAST_TOLERANCE, MOST_TOLERANCE = 0.1, 20

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from gettext import gettext as tr
 from pathlib import Path
 
-from index.catalogue import Catalogue
-from index.database import fold
-from index.errors import CatalogueError
-from index.records import Product
-from index.sources import as_text, find_files
+from index.importing.sources import as_text, find_files
+from index.model.errors import CatalogueError
+from index.model.records import Product
+from index.store.catalogue import Catalogue
+from index.store.database import fold
 
 MOST_PICTURES = 2000
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from descriptors.analysis.grading.colours import Lab, difference, mean_colour
-from index.database import fold
-from index.errors import CatalogueError
-from index.records import Original
+from index.model.errors import CatalogueError
+from index.model.records import Original
+from index.store.database import fold
 
 
 class Piece(NamedTuple):

@@ -7,11 +7,11 @@ from enum import Enum, auto
 from gettext import gettext as tr
 from typing import NamedTuple
 
-from index.database import fold
-from index.records import Unit
+from index.model.records import Unit
+from index.model.units import NO_MARKS, LengthUnit, Marks, marks
 from index.sheets.errors import SheetError
 from index.sheets.headings import LENGTHS, RANKS, REPEATABLE, USUAL, Meaning, key
-from index.sheets.units import NO_MARKS, LengthUnit, Marks, marks
+from index.store.database import fold
 
 FIELD_PREFIX = "Field: "
 """Keeps a column as a field, whatever the rest of its heading looks like."""

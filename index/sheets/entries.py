@@ -7,18 +7,18 @@ from gettext import ngettext
 from typing import Any, NamedTuple, TypeVar
 
 from descriptors.tasks import Progress, Task
-from index.database import fold
-from index.records import Batch
-from index.sheets.cells import Number
+from index.model.records import Batch
 from index.sheets.columns import Layout
 from index.sheets.errors import Doubt, SheetError
+from index.sheets.files.cells import Number
+from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.headings import BATCH_LINE, Meaning, key
-from index.sheets.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.lines import Line, lines_of
 from index.sheets.mentions import Mention
 from index.sheets.shops import standing_alone
 from index.sheets.table import Table
 from index.sheets.values import Interpreter, Statement
+from index.store.database import fold
 
 Item = TypeVar("Item")
 MOST_NAMED = 10

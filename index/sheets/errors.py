@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from index.errors import CatalogueError
+from index.model.errors import CatalogueError
 
 
 class Doubt(StrEnum):

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from index.sheets.columns import recognised
+from index.sheets.files.limits import MOST_COLUMNS
 from index.sheets.headings import Meaning
-from index.sheets.limits import MOST_COLUMNS
 
 ROWS_SEARCHED = 50
 LONGEST_HEADING = 200

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from index.database import plain
+from index.store.database import plain
 
 
 class Meaning(StrEnum):

@@ -9,12 +9,13 @@ from sqlite_utils import Database
 
 from descriptors.descriptor import Descriptor
 from descriptors.tasks import Progress, Task
-from index import importing, products
-from index.catalogue import Catalogue
-from index.history import Action, Change
+from index.importing import photos as importing
+from index.importing.sources import as_text
 from index.sheets.errors import SheetError
 from index.sheets.plan import Outcome, Plan, Status, Step, compared, count_photos, failure, in_chunks, stored_products
-from index.sources import as_text
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.history import Action, Change
 
 
 @dataclass

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from descriptors.reading import SUFFIXES
-from index.records import Photo
+from descriptors.pictures.reading import SUFFIXES
+from index.model.records import Photo
 
 FINGERPRINT_LENGTH = 16
 NO_PHOTOS = "[none]"

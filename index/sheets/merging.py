@@ -7,14 +7,14 @@ from gettext import gettext as tr
 from math import isclose
 from typing import Any, NamedTuple
 
-from index.amounts import converted
-from index.database import fold
-from index.records import Batch, Details, Product
-from index.sheets.cells import one_line
+from index.model.amounts import converted
+from index.model.records import Batch, Details, Product
+from index.model.units import is_same_currency, usual_unit
 from index.sheets.entries import Count, Entry
 from index.sheets.errors import SheetError
+from index.sheets.files.cells import one_line
 from index.sheets.stock import restocked
-from index.sheets.units import is_same_currency, usual_unit
+from index.store.database import fold
 
 
 class Merged(NamedTuple):

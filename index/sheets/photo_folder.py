@@ -9,14 +9,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Self
 
-from descriptors.reading import SUFFIXES
+from descriptors.pictures.reading import SUFFIXES
 from descriptors.tasks import Progress, Task
-from index.database import fold
-from index.originals import content_hash
+from index.importing.sources import as_text, find_files
 from index.sheets.errors import SheetError
-from index.sheets.limits import ROWS_BETWEEN_REPORTS
+from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.mentions import FINGERPRINT_LENGTH, Mention
-from index.sources import as_text, find_files
+from index.store.database import fold
+from index.store.originals import content_hash
 
 MOST_FILES_BESIDE = 20_000
 MOST_COPIES = 20

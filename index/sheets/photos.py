@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from index.database import fold
-from index.originals import Originals
-from index.records import Details, Photo, Product
+from index.importing.sources import Source
+from index.model.records import Details, Photo, Product
 from index.sheets.entries import Entry
 from index.sheets.mentions import Mention
 from index.sheets.photo_folder import PhotoFolder, hash_of
-from index.sources import Source
+from index.store.database import fold
+from index.store.originals import Originals
 
 
 class Photos(NamedTuple):

@@ -11,19 +11,19 @@ from typing import TypeVar
 from sqlite_utils import Database
 
 from descriptors.tasks import Progress, Task
-from index import products
-from index.catalogue import Catalogue
-from index.database import fold
-from index.records import Details, Product
+from index.model.notation import DateOrder, DecimalMark, Notation
+from index.model.records import Details, Product
+from index.model.units import LengthUnit
 from index.sheets.entries import Entry, contents_of
 from index.sheets.errors import Doubt, SheetError
 from index.sheets.merging import Merged, merged
-from index.sheets.notation import DateOrder, DecimalMark, Notation
 from index.sheets.photo_folder import PhotoFolder
 from index.sheets.photos import Photos, photos_for
 from index.sheets.table import Table
-from index.sheets.units import LengthUnit
 from index.sheets.values import Interpreter
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.database import fold
 
 PRODUCTS_AT_ONCE = 200
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 from gettext import gettext as tr
 
-from index.database import fold
 from index.sheets.columns import Column, Layout, recognised
 from index.sheets.headings import LENGTHS, OF_A_BATCH, Meaning, key
 from index.sheets.lines import Cell, Line
+from index.store.database import fold
 
 _OPTION = re.compile(r"(?:option|attribute)(\d+)(name|value)s?")
 _OF_A_VARIANT = re.compile(r"variant.*|barcode|compareatprice|costperitem|saleprice|gtin.*|weight(value|unit).*")

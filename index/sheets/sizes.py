@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from gettext import gettext as tr
 
+from index.model.notation import Notation, ordinary
+from index.model.units import MILLIMETRES, LengthUnit
 from index.sheets.columns import Column
 from index.sheets.errors import Doubt, SheetError
 from index.sheets.headings import Meaning
-from index.sheets.notation import Notation, ordinary
-from index.sheets.units import MILLIMETRES, LengthUnit
 
 SIDES = ("width_mm", "length_mm", "thickness_mm")
 # No tile or slab is this many centimetres across, or this many long.

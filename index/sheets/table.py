@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from descriptors.tasks import Progress, Task
-from index.sheets import limits
-from index.sheets.cells import Grid, one_line
+from index.model.units import NO_MARKS, Marks, marks
 from index.sheets.columns import Column, Layout, Remapping, has_field_prefix, layout_of, recognise, remapped
-from index.sheets.delimited import read_delimited
 from index.sheets.errors import SheetError
+from index.sheets.files import limits
+from index.sheets.files.cells import Grid, one_line
+from index.sheets.files.delimited import read_delimited
 from index.sheets.header import find_header
 from index.sheets.headings import Meaning
-from index.sheets.units import NO_MARKS, Marks, marks
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -50,7 +50,7 @@ def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None
     limits.check_file_size(status.st_size)
     data = path.read_bytes()
     if data.startswith(WORKBOOK_SIGNATURES):
-        from index.sheets.workbook import read_workbook
+        from index.sheets.files.workbook import read_workbook
 
         grid = yield from read_workbook(data, worksheet)
     else:

@@ -8,15 +8,15 @@ from decimal import Decimal
 from gettext import gettext as tr
 from typing import Any
 
+from index.model.notation import Notation
+from index.model.units import LengthUnit, usual_unit
 from index.sheets import sizes
-from index.sheets.cells import Broken, one_line
 from index.sheets.columns import Column
 from index.sheets.errors import SheetError
+from index.sheets.files.cells import Broken, one_line
 from index.sheets.headings import LENGTHS, Meaning, key
 from index.sheets.lines import Line
 from index.sheets.mentions import Mention, mentions
-from index.sheets.notation import Notation
-from index.sheets.units import LengthUnit, usual_unit
 
 UNDATED = "undated"
 """In an export, for a quantity that has no date and is not to get one."""

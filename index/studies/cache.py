@@ -11,9 +11,9 @@ from typing import Self
 import numpy as np
 from platformdirs import user_cache_path
 
-from descriptors.analysis.specimens import Computed, Parts, timed
-from index.database import DatabaseFile
-from index.errors import DamagedError
+from descriptors.analysis.studies.specimens import Computed, Parts, timed
+from index.model.errors import DamagedError
+from index.store.database import DatabaseFile
 
 MOST_BYTES = 1_000_000_000
 TABLE = """CREATE TABLE IF NOT EXISTS computed (

@@ -7,20 +7,20 @@ from itertools import product
 
 import numpy as np
 
-from descriptors.analysis.accuracy import Trial, try_out
 from descriptors.analysis.classifiers import Classifier
-from descriptors.analysis.describing import Described, describe
-from descriptors.analysis.entrants import entrant_of, guest
-from descriptors.analysis.findings import Accuracy, StudyError
-from descriptors.analysis.neighbours import Neighbours
-from descriptors.analysis.recommendation import recommend
 from descriptors.analysis.reduction import Reduction
-from descriptors.analysis.snapshots import snapshot_of
-from descriptors.analysis.specimens import Memory, classes_of
-from descriptors.analysis.splits import Split, check_testable, one_face_out, stratified
-from descriptors.analysis.training import Training
+from descriptors.analysis.studies.accuracy import Trial, try_out
+from descriptors.analysis.studies.describing import Described, describe
+from descriptors.analysis.studies.entrants import entrant_of, guest
+from descriptors.analysis.studies.findings import Accuracy, StudyError
+from descriptors.analysis.studies.neighbours import Neighbours
+from descriptors.analysis.studies.recommendation import recommend
+from descriptors.analysis.studies.snapshots import snapshot_of
+from descriptors.analysis.studies.specimens import Memory, classes_of
+from descriptors.analysis.studies.splits import Split, check_testable, one_face_out, stratified
+from descriptors.analysis.studies.training import Training
 from descriptors.tasks import Progress, Task
-from index.sources import as_text
+from index.importing.sources import as_text
 from index.studies.gathering import Gathered
 from index.studies.plan import Plan
 from index.studies.vector_files import read_vectors

@@ -6,11 +6,11 @@ from functools import partial
 from gettext import gettext as tr
 from pathlib import Path
 
-from descriptors.analysis.findings import StudyError
-from descriptors.reading import SUFFIXES
-from descriptors.reading.multiband import read_any_bands
+from descriptors.analysis.studies.findings import StudyError
+from descriptors.pictures.reading import SUFFIXES
+from descriptors.pictures.reading.multiband import read_any_bands
 from descriptors.tasks import Progress, Task
-from index.sources import as_text, find_files
+from index.importing.sources import as_text, find_files
 from index.studies.cache import cache_path
 from index.studies.gathering import Gathered, Source, evenly, read_all, sample_note
 from index.studies.plan import Kind, Plan

@@ -11,12 +11,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from descriptors.analysis.findings import StudyError, Thumbnail
-from descriptors.analysis.specimens import Specimen, content_of, quarter
-from descriptors.analysis.thumbnails import thumbnail
-from descriptors.picture import COLOUR_BANDS, Picture
-from descriptors.reading import UnreadablePictureError
-from descriptors.reading.opening import SMALLEST_SIDE
+from descriptors.analysis.studies.findings import StudyError, Thumbnail
+from descriptors.analysis.studies.specimens import Specimen, content_of, quarter
+from descriptors.analysis.studies.thumbnails import thumbnail
+from descriptors.pictures.picture import COLOUR_BANDS, Picture
+from descriptors.pictures.reading import UnreadablePictureError
+from descriptors.pictures.reading.opening import SMALLEST_SIDE
 from descriptors.tasks import Task, each_with_progress
 
 HELD_BYTES = 250_000_000

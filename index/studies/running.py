@@ -4,16 +4,16 @@ from dataclasses import replace
 from datetime import date
 from gettext import gettext as tr
 
-from descriptors.analysis.findings import Findings, StudyError
-from descriptors.analysis.robustness import robustness
-from descriptors.analysis.separability import separability
-from descriptors.analysis.specimens import Memory, classes_of
-from descriptors.analysis.splits import check_several
+from descriptors.analysis.studies.findings import Findings, StudyError
+from descriptors.analysis.studies.robustness import robustness
+from descriptors.analysis.studies.separability import separability
+from descriptors.analysis.studies.specimens import Memory, classes_of
+from descriptors.analysis.studies.splits import check_several
 from descriptors.methods import Method
-from descriptors.picture import COLOUR_BANDS
+from descriptors.pictures.picture import COLOUR_BANDS
 from descriptors.tasks import Task
-from index.catalogue import Catalogue
-from index.sources import as_text
+from index.importing.sources import as_text
+from index.store.catalogue import Catalogue
 from index.studies.cache import VectorCache
 from index.studies.evaluating import evaluate
 from index.studies.folders import from_folder

@@ -8,21 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from descriptors.analysis.findings import StudyError, Thumbnail
-from descriptors.analysis.specimens import Specimen
-from descriptors.analysis.thumbnails import thumbnail
+from descriptors.analysis.studies.findings import StudyError, Thumbnail
+from descriptors.analysis.studies.specimens import Specimen
+from descriptors.analysis.studies.thumbnails import thumbnail
 from descriptors.descriptor import Description, Descriptor
-from descriptors.picture import Picture
-from descriptors.reading import read_picture
+from descriptors.pictures.picture import Picture
+from descriptors.pictures.reading import read_picture
 from descriptors.tasks import Progress, Task, each_with_progress
-from index.catalogue import Catalogue
-from index.describing import stock_picture
-from index.errors import LostFeaturesError
-from index.learning import LIVE_PHOTOS
-from index.records import Original
+from index.model.errors import LostFeaturesError
+from index.model.records import Original
+from index.search.describing import stock_picture
+from index.search.learning import LIVE_PHOTOS
+from index.store.catalogue import Catalogue
+from index.store.thumbnails import SMALL
 from index.studies.gathering import Gathered, Source, evenly, read_all, sample_note
 from index.studies.plan import Kind, Plan
-from index.thumbnails import SMALL
 
 MOST_PHOTOS, MOST_FACES = 1000, 50
 MOST_PRODUCTS_IN_PAIRS = 100

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from gettext import gettext as tr
 from typing import TypedDict
 
-from descriptors.analysis.findings import Findings, StudyError
-from index.catalogue import Catalogue
-from index.works import Kind, Works
+from descriptors.analysis.studies.findings import Findings, StudyError
+from index.store.catalogue import Catalogue
+from index.store.saved_items import Kind, Works
 
 FORMAT = 1
 

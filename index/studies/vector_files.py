@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from descriptors.analysis.findings import StudyError
+from descriptors.analysis.studies.findings import StudyError
 from descriptors.distances import Distance, Vector, Vectors
 
 MOST_BYTES = 500_000_000

@@ -23,17 +23,17 @@ from app.gui.importing.add_dialog import AddDialog
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.file_pictures import FilePictures
 from app.gui.worker import Worker
-from descriptors.reading import read_picture
+from descriptors.pictures.reading import read_picture
+from descriptors.pictures.scenes import NAMED_ROOM_FROM
 from descriptors.registry import DESCRIPTORS
-from descriptors.scenes import NAMED_ROOM_FROM
 from descriptors.tasks import finish
-from index.catalogue import Catalogue
-from index.delivery import UNEVENNESS, add_delivery
-from index.editing.remedies import take_back
-from index.importing import add_photos
-from index.plan import Plan
-from index.records import Details
-from index.sources import Source, find_files
+from index.importing.delivery import UNEVENNESS, add_delivery
+from index.importing.photos import add_photos
+from index.importing.plan import Plan
+from index.importing.remedies import take_back
+from index.importing.sources import Source, find_files
+from index.model.records import Details
+from index.store.catalogue import Catalogue
 
 EVERY = 4
 LARGE_STOCK, LARGE_DELIVERY = 100_000, 10_000

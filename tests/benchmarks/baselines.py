@@ -16,7 +16,7 @@ from descriptors.distances import Distance
 from descriptors.learned import network, views
 from descriptors.learned.best_match import BEST_MATCH
 from descriptors.learned.model import WIDTH
-from descriptors.reading import Region, read_picture
+from descriptors.pictures.reading import Region, read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish, on_every_core
 

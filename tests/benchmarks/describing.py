@@ -14,7 +14,7 @@ from PIL import Image
 from skimage import data, feature, filters
 from threadpoolctl import threadpool_limits
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.registry import DESCRIPTORS
 from tests.descriptors.texture.plain_sselbp import plain_sselbp
 

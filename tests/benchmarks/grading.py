@@ -19,11 +19,11 @@ from sklearn.metrics import adjusted_rand_score
 from descriptors.analysis.grading.grades import assign
 from descriptors.analysis.grading.looks import Look, look_at
 from descriptors.analysis.grading.lots import sort_into_lots
-from descriptors.analysis.specimens import quarter
+from descriptors.analysis.studies.specimens import quarter
 from descriptors.colour.shade import SHADE
 from descriptors.methods import Method
-from descriptors.picture import Picture
-from descriptors.reading import read_picture
+from descriptors.pictures.picture import Picture
+from descriptors.pictures.reading import read_picture
 from descriptors.tasks import finish
 from index.grading.grader import BY_SHADE
 

@@ -20,13 +20,13 @@ from PIL import Image
 
 from descriptors.learned import network
 from descriptors.learned.ranges import RANGES
-from descriptors.picture import Picture
-from descriptors.reading import read_picture
+from descriptors.pictures.picture import Picture
+from descriptors.pictures.reading import read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
-from index.catalogue import Catalogue
-from index.delivery import add_delivery
-from index.sources import ProductFrom, grouped
+from index.importing.delivery import add_delivery
+from index.importing.sources import ProductFrom, grouped
+from index.store.catalogue import Catalogue
 from tests.benchmarks.large import seconds
 
 PHOTOS, WARM_UP = 12, 2

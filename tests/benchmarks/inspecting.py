@@ -22,8 +22,8 @@ from descriptors.analysis.inspection.attributes import WINDOW, Attributes
 from descriptors.analysis.inspection.surface import Surface, read_surface
 from descriptors.analysis.inspection.untrained import untrained
 from descriptors.analysis.reduction import Reduction
-from descriptors.picture import Picture
-from descriptors.reading import read_picture
+from descriptors.pictures.picture import Picture
+from descriptors.pictures.reading import read_picture
 from descriptors.tasks import finish
 
 WINDOWS_A_DEFECT, SOUND_WINDOWS = 20, 5

@@ -17,9 +17,9 @@ from time import monotonic, sleep
 
 from app.cli import swatchmatch
 from descriptors.tasks import finish
-from index.catalogue import Catalogue
-from index.keeping.check import check, is_sound
-from tests.shop import MEANS, add, stock_folder
+from index.backups.check import check, is_sound
+from index.store.catalogue import Catalogue
+from tests.support.shop import MEANS, add, stock_folder
 
 PRODUCTS, FACES = 8, 3
 
@@ -36,7 +36,7 @@ def _run(arguments, output):
 def started(arguments, output):
     """The command in a process of its own. Where it can be, that is forked with its libraries loaded."""
     processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    processes.set_forkserver_preload(["app.cli", "tests.shop"])
+    processes.set_forkserver_preload(["app.cli", "tests.support.shop"])
     output.touch()
     (child := processes.Process(target=_run, args=(arguments, output))).start()
     return child

@@ -19,14 +19,14 @@ import numpy as np
 from descriptors.descriptor import Description
 from descriptors.registry import DEFAULT, DESCRIPTORS
 from descriptors.tasks import finish
-from index import products
-from index.catalogue import Catalogue
-from index.describing import describe_missing
-from index.features import SAMPLE_SIZE
-from index.history import Action
-from index.near_duplicates import FINGERPRINT
-from index.records import Batch, Details, Original
-from index.search import Search
+from index.model.records import Batch, Details, Original
+from index.search.describing import describe_missing
+from index.search.near_duplicates import FINGERPRINT
+from index.search.search import Search
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.features import SAMPLE_SIZE
+from index.store.history import Action
 
 STORED = [DEFAULT, DESCRIPTORS["lbp-centiles"], DESCRIPTORS["oclbp"]]
 SHARES = [0.6, 0.2, 0.2]

@@ -23,7 +23,7 @@ from descriptors.matching import Verdict
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT
 from descriptors.tasks import finish, on_every_core
-from index.catalogue import Catalogue
+from index.store.catalogue import Catalogue
 
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 

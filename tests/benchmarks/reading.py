@@ -17,7 +17,7 @@ import numpy as np
 import pillow_heif
 from PIL import Image
 
-from descriptors.reading import read_picture
+from descriptors.pictures.reading import read_picture
 
 SIZES = {12: (4032, 3024), 250: (16000, 15600)}  # WebP allows 16,383 pixels a side.
 FORMS = {

@@ -16,20 +16,20 @@ import numpy as np
 
 from descriptors.distances import Distance, unit
 from descriptors.matching import Query
-from descriptors.reading import read_picture
+from descriptors.pictures.reading import read_picture
 from descriptors.tasks import finish
 from descriptors.unfitted import Unfitted
-from index import products
-from index.answers import SHOWN
-from index.catalogue import Catalogue
-from index.delivery import add_delivery
-from index.filters import Filter
-from index.indexes import Indexes
-from index.learning import Learning, live_hashes
-from index.near_duplicates import NearDuplicates
-from index.roster import Roster
-from index.search import Search
-from index.sources import ProductFrom, grouped
+from index.importing.delivery import add_delivery
+from index.importing.sources import ProductFrom, grouped
+from index.model.answers import SHOWN
+from index.search.allowed_photos import Roster
+from index.search.indexes import Indexes
+from index.search.learning import Learning, live_hashes
+from index.search.near_duplicates import NearDuplicates
+from index.search.search import Search
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.filters import Filter
 from tests.benchmarks.large import STORED, seconds
 
 QUERIES, CHANGES = 30, 7

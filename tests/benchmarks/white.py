@@ -16,13 +16,13 @@ import numpy as np
 
 from descriptors.learned.best_match import BEST_MATCH
 from descriptors.matching import Query
-from descriptors.picture import Picture
-from descriptors.reading import read_picture
+from descriptors.pictures.picture import Picture
+from descriptors.pictures.reading import read_picture
+from descriptors.pictures.white import White, corrected
 from descriptors.tasks import finish
-from descriptors.white import White, corrected
-from index.catalogue import Catalogue
-from index.history import Action
-from index.search import Search
+from index.search.search import Search
+from index.store.catalogue import Catalogue
+from index.store.history import Action
 from resources.materials import customer_photo
 
 

@@ -70,8 +70,8 @@ def watch(window, name, act, least_seconds=0.0):
 def work(window, photos):
     from PySide6.QtWidgets import QApplication
 
-    from index.delivery import add_delivery
-    from index.sources import ProductFrom, grouped
+    from index.importing.delivery import add_delivery
+    from index.importing.sources import ProductFrom, grouped
 
     desk, stock, bar = window.desk, window.stock, window.stock.grid.verticalScrollBar()
 

@@ -11,7 +11,7 @@ import pytest
 
 from descriptors.distances import Distance
 from descriptors.maps import coloured
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.registry import DESCRIPTORS, named
 from descriptors.settings import OneOf, Several
 from descriptors.tasks import finish, on_every_core

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from descriptors.distances import Distance
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.registry import DESCRIPTORS
 from tests.descriptors.texture.surfaces import chipped, in_grey, noise, stone
 

@@ -5,7 +5,7 @@ from skimage.feature import graycomatrix
 from skimage.filters import gabor_kernel, threshold_otsu
 
 from descriptors.methods import Method
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.registry import COMPUTED_ON_ADDING, named
 from tests.descriptors.texture.oracles import five_features
 from tests.descriptors.texture.surfaces import chipped, in_grey, noise, stone

@@ -2,8 +2,8 @@ import pytest
 
 from descriptors.tasks import finish
 from index.demo import build_demo, refuse_real_stock, samples
-from index.errors import CatalogueError
-from tests.shop import DESIGNS, MEANS, add, stock_folder
+from index.model.errors import CatalogueError
+from tests.support.shop import DESIGNS, MEANS, add, stock_folder
 
 
 def test_the_demo_is_labelled_synthetic_and_built_once(catalogue):

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, Signal
 
 from app.gui.compare.board import Board
 from app.gui.compare.row import Row
-from app.gui.desk import Desk
+from app.gui.session import Desk
 from app.gui.worker import Worker
-from app.pace import Pace
 from app.service.matching import MatchRequest, MatchResult, match
+from app.wording.pace import Pace
 from descriptors.tasks import Progress
-from index.answers import Finding
+from index.model.answers import Finding
 
 
 class Asker(QObject):

@@ -12,7 +12,7 @@ from app.gui.widgets.text import Line, plain_tip
 from app.reports.comparison import agreement, distance_text
 from app.reports.markers import SIDE, Marker
 from app.reports.paper import Style
-from index.answers import Match
+from index.model.answers import Match
 
 
 class Badge(QWidget):

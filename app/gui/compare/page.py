@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QStackedWidget, QWidget
 from app.gui.compare.asker import Asker
 from app.gui.compare.board import MOST_ROWS, Board
 from app.gui.compare.query_panel import QueryPanel
-from app.gui.desk import Desk
 from app.gui.page import Page
+from app.gui.session import Desk
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_pictures, choose_where_to_save

@@ -12,7 +12,7 @@ from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label
 from app.reports.comparison import figure
 from app.reports.markers import Markers
-from index.answers import Finding, Match
+from index.model.answers import Finding, Match
 
 
 class PlotDialog(Dialog):

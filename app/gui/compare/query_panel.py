@@ -11,7 +11,7 @@ from app.gui.enquiry import MOST_PHOTOS, Enquiry
 from app.gui.widgets.notice import Notice
 from app.gui.widgets.picture_view import PictureView
 from app.gui.widgets.text import Line, plain_tip
-from index.thumbnails import on_neutral_grey
+from index.store.thumbnails import on_neutral_grey
 
 
 class QueryPanel(QWidget):

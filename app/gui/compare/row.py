@@ -7,15 +7,15 @@ from gettext import gettext as tr
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from app import match_wording
 from app.gui.compare.card import Card
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.method_picker import MethodPicker
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import Label, plain_tip
 from app.reports.markers import Markers
+from app.wording import matches as match_wording
 from descriptors.methods import Method
-from index.answers import SHOWN, Finding
+from index.model.answers import SHOWN, Finding
 
 LOWEST, TALLEST = 140, 240
 

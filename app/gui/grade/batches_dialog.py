@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QRadioButton, QScrollArea, QWidget
 
-from app import grading_wording as words
 from app import wording
 from app.gui.changes import ChangeDialog, Changes
 from app.gui.widgets.text import Label, Line
-from index.database import fold
-from index.editing.typed import typed_number
-from index.errors import CatalogueError
+from app.wording import grading as words
 from index.grading.batches import Counting, Intake, intakes_for, make_batches, usual_counting, with_lots
 from index.grading.sorting import Sorting
-from index.records import Product
+from index.model.errors import CatalogueError
+from index.model.records import Product
+from index.model.typed import typed_number
+from index.store.database import fold
 
 FIELD_WIDTH = 120
 ROW_HEIGHT = 38

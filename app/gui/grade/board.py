@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from app import grading_wording as words
 from app import wording
 from app.gui.grade.painting import HEADING_WIDTH, HEIGHT, PIECE_WIDTH, Heading, paint_heading, paint_piece
 from app.gui.widgets.file_pictures import FilePictures
@@ -16,9 +15,10 @@ from app.gui.widgets.groups_model import GroupsModel
 from app.gui.widgets.groups_view import GroupsView
 from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.text import plain_tip
+from app.wording import grading as words
 from descriptors.analysis.grading.colours import as_hex
 from index.grading.sorting import Lot, Sorting
-from index.sources import as_text
+from index.importing.sources import as_text
 
 PICTURE_AREA = 260 * 260
 Role = Qt.ItemDataRole

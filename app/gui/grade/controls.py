@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QLineEdit, QWidget
 
-from app.gui.desk import Desk
 from app.gui.products.dialog import ProductDialog
+from app.gui.session import Desk
 from app.gui.widgets.choice import SteadyChoice
 from app.gui.widgets.files import choose_folder
 from app.gui.widgets.method_picker import MethodPicker
@@ -18,8 +18,8 @@ from descriptors.analysis.reduction import Reduction
 from descriptors.methods import Method
 from index.grading.grader import BY_SHADE, LEAST_TOLERANCE, MOST_TOLERANCE, Rules, usual_distance
 from index.grading.pictures import references_of
-from index.records import Product
-from index.sources import as_text
+from index.importing.sources import as_text
+from index.model.records import Product
 
 COUNT_WIDTH = 104
 NOTHING, FOLDER, PRODUCT, CHOSEN = range(4)

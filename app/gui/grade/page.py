@@ -10,27 +10,27 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget
 
-from app import grading_wording as words
 from app import wording
 from app.gui.changes import Changes
-from app.gui.desk import Desk
 from app.gui.grade.arranging import Arranger
 from app.gui.grade.board import Board
 from app.gui.grade.controls import Controls
 from app.gui.grade.saving import Saver
 from app.gui.page import Loss, Page, ask_about
+from app.gui.session import Desk
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_folder, choose_pictures, local_paths
 from app.gui.widgets.notice import Notice
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker
+from app.wording import grading as words
 from descriptors.tasks import Progress, Task
 from index.grading.grader import Grader, Rules
 from index.grading.pictures import find_pieces, references_in, references_of
 from index.grading.sorting import Sorting
-from index.records import Product
-from index.sources import as_text
+from index.importing.sources import as_text
+from index.model.records import Product
 
 FAILURES_NAMED = 3
 

@@ -17,7 +17,7 @@ from app.gui.widgets.files import choose_where_to_save
 from app.gui.worker import as_task
 from index.grading.exporting import export_lots
 from index.grading.sorting import Sorting
-from index.records import Product
+from index.model.records import Product
 
 
 class Saver(QObject):

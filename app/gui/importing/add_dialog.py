@@ -18,8 +18,8 @@ from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.file_pictures import FilePictures
 from app.gui.widgets.text import Label, Line
 from descriptors.descriptor import Descriptor
-from index.plan import Plan
-from index.sources import ProductFrom, as_text
+from index.importing.plan import Plan
+from index.importing.sources import ProductFrom, as_text
 
 STRAYS_NAMED = 20
 

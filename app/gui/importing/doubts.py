@@ -7,12 +7,12 @@ from gettext import gettext as tr
 
 from PySide6.QtCore import QObject, Signal
 
-from app import delivery_wording
-from app.gui.desk import Desk
-from index.delivery import Arrival
-from index.editing import remedies
-from index.history import Entry
-from index.near_duplicates import Face
+from app.gui.session import Desk
+from app.wording import deliveries as delivery_wording
+from index.importing import remedies
+from index.importing.delivery import Arrival
+from index.search.near_duplicates import Face
+from index.store.history import Entry
 
 Remedy = Callable[[Collection[int]], Entry | None]
 

@@ -5,11 +5,12 @@ from gettext import gettext as tr
 
 from PySide6.QtCore import Qt
 
-from app import delivery_wording, wording
+from app import wording
 from app.gui.widgets.listing import Listing
 from app.gui.widgets.text import plain_tip
-from index.delivery import Arrival
-from index.sources import as_text
+from app.wording import deliveries as delivery_wording
+from index.importing.delivery import Arrival
+from index.importing.sources import as_text
 
 WIDTHS = (340, 220)
 

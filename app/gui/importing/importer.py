@@ -10,24 +10,25 @@ from secrets import token_hex
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from app import delivery_wording, wording
-from app.gui.desk import Desk
+from app import wording
 from app.gui.importing.add_dialog import AddDialog
 from app.gui.importing.doubts import Doubts, near_duplicates, room_scenes
 from app.gui.importing.summary_dialog import SummaryDialog, has_changed_stock
+from app.gui.session import Desk
 from app.gui.widgets.actions import action
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.file_pictures import FilePictures
 from app.gui.worker import Worker
+from app.wording import deliveries as delivery_wording
 from descriptors.descriptor import Descriptor
 from descriptors.tasks import Task
-from index.delivery import Arrival, add_delivery
-from index.editing.remedies import take_back
-from index.history import Entry
-from index.near_duplicates import NearDuplicates
-from index.plan import Plan, gather, plan_for
-from index.records import Product
-from index.sources import Source
+from index.importing.delivery import Arrival, add_delivery
+from index.importing.plan import Plan, gather, plan_for
+from index.importing.remedies import take_back
+from index.importing.sources import Source
+from index.model.records import Product
+from index.search.near_duplicates import NearDuplicates
+from index.store.history import Entry
 
 
 @dataclass

@@ -11,8 +11,8 @@ from app.gui.widgets.file_pictures import FilePictures
 from app.gui.widgets.groups_model import GroupsModel
 from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.text import plain_tip
-from index.plan import Group, Plan
-from index.sources import as_text
+from index.importing.plan import Group, Plan
+from index.importing.sources import as_text
 
 FILES_ACROSS = 4
 

@@ -10,7 +10,7 @@ from app.gui.importing.plan_model import PlanModel
 from app.gui.widgets.file_pictures import FilePictures
 from app.gui.widgets.groups_view import GroupsView
 from app.gui.widgets.listing import AnyIndex
-from index.plan import Plan
+from index.importing.plan import Plan
 
 
 class PlanView(GroupsView[PlanModel]):

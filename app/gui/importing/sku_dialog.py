@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label
-from index.database import fold
-from index.plan import Plan
+from index.importing.plan import Plan
+from index.store.database import fold
 
 MOST_OFFERED = 50
 

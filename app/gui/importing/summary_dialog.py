@@ -15,8 +15,8 @@ from app.gui.importing.files_table import FilesTable
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.dialog import Dialog
-from index.delivery import Arrival
-from index.importing import Status
+from index.importing.delivery import Arrival
+from index.importing.photos import Status
 
 
 class SummaryDialog(Dialog):

@@ -15,8 +15,8 @@ from app.reports.inspection import ResultFolder
 from descriptors.analysis.inspection import Inspector
 from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, Suspicion
 from descriptors.analysis.inspection.surface import read_surface
-from descriptors.reading import UnreadablePictureError
-from descriptors.selection import Selection
+from descriptors.pictures.reading import UnreadablePictureError
+from descriptors.pictures.selection import Selection
 from descriptors.tasks import Progress, Task, on_every_core
 
 MOST_PIECES = 1000

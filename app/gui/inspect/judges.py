@@ -8,18 +8,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from app import wording
-from app.gui.desk import Desk
 from app.gui.inspect.bench import Judge
 from app.gui.products.dialog import ProductDialog
+from app.gui.session import Desk
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.text import Label, link_button
 from app.gui.worker import Worker, as_task
 from descriptors.analysis.inspection.trained import Trained, train
 from descriptors.analysis.inspection.untrained import untrained
 from descriptors.tasks import Task
-from index.inspecting import Inspectors, against_product
-from index.records import Product
-from index.works import Work
+from index.inspection import Inspectors, against_product
+from index.model.records import Product
+from index.store.saved_items import Work
 
 WIDEST = 380
 

@@ -10,13 +10,13 @@ from PySide6.QtGui import QImage, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
 
 from app import wording
-from app.gui.desk import Desk
 from app.gui.inspect.bench import MOST_PIECES, Bench, Judge, Piece
 from app.gui.inspect.findings import Findings
 from app.gui.inspect.judges import Judges
 from app.gui.inspect.stage import Stage
 from app.gui.inspect.training import Training
 from app.gui.page import Loss, Page
+from app.gui.session import Desk
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_folder, choose_pictures, local_paths
@@ -24,7 +24,7 @@ from app.gui.widgets.notice import Notice
 from app.gui.widgets.pasting import as_file, copied_pictures, has_pictures
 from app.gui.worker import Worker, as_task
 from app.reports.inspection import photos_in
-from index.sources import as_text
+from index.importing.sources import as_text
 
 
 class InspectPage(Page):

@@ -18,10 +18,10 @@ from app.gui.worker import Worker, as_task
 from descriptors.analysis.inspection import InspectionError
 from descriptors.analysis.inspection.paint import Stroke, unpainted
 from descriptors.analysis.inspection.teaching import SOUND, UNPAINTED, Example
-from descriptors.picture import Pixels
-from descriptors.reading import read_picture
-from descriptors.selection import Selection, Shape
-from index.thumbnails import on_neutral_grey
+from descriptors.pictures.picture import Pixels
+from descriptors.pictures.reading import read_picture
+from descriptors.pictures.selection import Selection, Shape
+from index.store.thumbnails import on_neutral_grey
 
 SETTLE_MS = 350
 BRUSH_THOUSANDTHS = 4, 20, 120

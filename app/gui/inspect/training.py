@@ -18,7 +18,7 @@ from descriptors.analysis.inspection.saving import as_png
 from descriptors.analysis.inspection.teaching import Method, Teaching
 from descriptors.analysis.inspection.trained import train
 from descriptors.tasks import Task
-from index.database import fold
+from index.store.database import fold
 
 PAUSE_MS = 500
 

@@ -12,8 +12,8 @@ from app.reports.overlay import HEAT
 from descriptors.analysis.inspection.defects import Defect, Suspicion
 from descriptors.analysis.inspection.paint import COLOURS, Stroke
 from descriptors.analysis.inspection.teaching import PAINTS, UNPAINTED
-from descriptors.picture import Pixels
-from descriptors.selection import Point
+from descriptors.pictures.picture import Pixels
+from descriptors.pictures.selection import Point
 
 PAINT_OPACITY = 130
 STROKES = np.column_stack([COLOURS, [0] + [PAINT_OPACITY] * (len(COLOURS) - 1)]).astype(np.uint8)

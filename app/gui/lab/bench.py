@@ -7,11 +7,11 @@ from gettext import gettext as tr
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
-from app.gui.desk import Desk
 from app.gui.lab.form import PlanForm
 from app.gui.lab.maps_dialog import MapsDialog
 from app.gui.lab.results import Results, Shown, made_ready
 from app.gui.lab.saved_dialogs import OpenDialog, SaveDialog
+from app.gui.session import Desk
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_pictures, choose_where_to_save
@@ -21,7 +21,7 @@ from app.reports.studies import outline
 from app.reports.studies.exporting import export
 from descriptors.registry import DEFAULT
 from descriptors.tasks import Task
-from index.catalogue import Catalogue
+from index.store.catalogue import Catalogue
 from index.studies.plan import Plan
 from index.studies.study import Study, reopen
 

@@ -14,7 +14,7 @@ from app.gui.widgets.listing import TOP_LEVEL, AnyIndex
 from app.gui.widgets.text import Line, plain_tip
 from app.reports.studies.accuracy import score_names
 from app.reports.studies.confusion import Confusion, Place
-from descriptors.analysis.findings import Accuracy
+from descriptors.analysis.studies.findings import Accuracy
 
 CELL, LONGEST_NAME, PICTURE_SIDE, GALLERY_WIDTH = 34, 110, 160, 364
 CASES_LISTED, CLASSES_IN_SIGHT = 200, 10

@@ -10,7 +10,7 @@ from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.picture_view import as_image, draw_on_surround
 from app.gui.widgets.text import plain_tip
 from app.reports.studies.sections import Captioned
-from descriptors.analysis.thumbnails import pixels_of
+from descriptors.analysis.studies.thumbnails import pixels_of
 
 SIDE, MARGIN, CAPTION_LINES = 200, 6, 2
 

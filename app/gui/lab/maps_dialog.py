@@ -12,11 +12,11 @@ from app.gui.widgets.text import Label
 from app.gui.worker import Worker
 from app.reports.studies.robustness import map_explanation
 from app.reports.studies.sections import Captioned
-from descriptors.analysis.robustness import map_of
-from descriptors.analysis.thumbnails import thumbnail
+from descriptors.analysis.studies.robustness import map_of
+from descriptors.analysis.studies.thumbnails import thumbnail
 from descriptors.descriptor import Descriptor
-from descriptors.picture import COLOUR_BANDS
-from descriptors.reading.multiband import read_any_bands
+from descriptors.pictures.picture import COLOUR_BANDS
+from descriptors.pictures.reading.multiband import read_any_bands
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import Task, each_with_progress
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QShowEvent
 
-from app.gui.desk import Desk
 from app.gui.page import Page
+from app.gui.session import Desk
 from app.gui.widgets.files import local_paths
 from app.gui.worker import Worker
 

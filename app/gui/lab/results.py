@@ -9,9 +9,9 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 from shiboken6 import delete
 
-from app.gui.desk import Desk
 from app.gui.lab.confusion_view import ConfusionView
 from app.gui.lab.section_view import PairView, SectionView
+from app.gui.session import Desk
 from app.gui.widgets.actions import literal
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.style import restyle

@@ -8,15 +8,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from app import wording
-from app.gui.desk import Desk
 from app.gui.lab.fields import Rows
+from app.gui.session import Desk
 from app.gui.widgets.dialog import MESSAGE_WIDTH, Dialog, ask
 from app.gui.widgets.listing import Listing
 from app.gui.widgets.text import Label
 from app.reports.studies import outline
-from index.database import plain
+from index.store.database import plain
+from index.store.saved_items import Work
 from index.studies.study import Study, named, save, saved_studies
-from index.works import Work
 
 
 class SaveDialog(Dialog):

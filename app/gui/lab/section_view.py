@@ -13,7 +13,7 @@ from app.gui.widgets.text import Label
 from app.gui.worker import Worker
 from app.reports.studies.sections import Section
 from app.reports.studies.separability import pair_section
-from descriptors.analysis.findings import Separability
+from descriptors.analysis.studies.findings import Separability
 
 
 class Tab(QWidget):

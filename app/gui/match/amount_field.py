@@ -10,8 +10,8 @@ from app import wording
 from app.gui.memory import recall, remember
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.text import Label
-from index.amounts import Amount
-from index.records import Unit
+from index.model.amounts import Amount
+from index.model.records import Unit
 
 
 class AmountField(QWidget):

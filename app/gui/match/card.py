@@ -7,14 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from app import match_wording, wording
+from app import wording
 from app.gui.match.particulars import Note, cover_note, twin_note
 from app.gui.stock_pictures import StockPictures, StockView
 from app.gui.theme import SURROUND
 from app.gui.widgets.picture_view import draw_on_surround
 from app.gui.widgets.text import Label, Line, link_button
-from index.amounts import Amount
-from index.answers import Match
+from app.wording import matches as match_wording
+from index.model.amounts import Amount
+from index.model.answers import Match
 
 MOST_LINES = 3
 """Of batches, and again of other sizes."""

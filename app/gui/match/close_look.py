@@ -8,17 +8,17 @@ from PySide6.QtGui import QActionGroup, QImage, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app import wording
-from app.gui.desk import Desk
 from app.gui.match.pair_view import MOST_ZOOM, ZOOM_STEP, PairView
 from app.gui.match.particulars import Particulars
 from app.gui.memory import recall, remember
+from app.gui.session import Desk
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.strip import Strip
 from app.gui.widgets.text import Line
-from index.amounts import Amount
-from index.answers import Match
-from index.thumbnails import CLOSE
+from index.model.amounts import Amount
+from index.model.answers import Match
+from index.store.thumbnails import CLOSE
 
 Key = QKeySequence.StandardKey
 DETAILS_WIDTH = 330

@@ -6,19 +6,19 @@ from gettext import gettext as tr
 
 from PySide6.QtCore import QObject, Signal
 
-from app import match_wording
 from app.gui.worker import Worker, as_task
 from app.service.matching import MatchRequest, MatchResult, alike, match
 from app.service.photos import CustomerPhoto
 from app.service.shop import Shop
+from app.wording import matches as match_wording
 from descriptors.descriptor import Descriptor
 from descriptors.methods import Method
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 from descriptors.tasks import Progress, Task, finish
-from index.answers import Answer
-from index.filters import Filter
-from index.records import Product
-from index.thumbnails import LARGE, Thumbnails, on_neutral_grey
+from index.model.answers import Answer
+from index.model.records import Product
+from index.store.filters import Filter
+from index.store.thumbnails import LARGE, Thumbnails, on_neutral_grey
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from app import match_wording
 from app.gui.match.finder import Found
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_where_to_save
 from app.gui.worker import Worker, as_task
 from app.reports.handout import Handout, print_handout, save_handout
-from index.amounts import Amount
-from index.answers import SHOWN
-from index.records import Product
-from index.thumbnails import LARGE, Thumbnails
+from app.wording import matches as match_wording
+from index.model.amounts import Amount
+from index.model.answers import SHOWN
+from index.model.records import Product
+from index.store.thumbnails import LARGE, Thumbnails
 
 
 def handout_of(found: Found, amount: Amount | None, thumbnails: Thumbnails) -> Handout:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.gui.memory import recall, remember
 from app.gui.worker import Worker, as_task
-from descriptors.reading import SUFFIXES
+from descriptors.pictures.reading import SUFFIXES
 
 # Asking again and again, since a shared or synchronised folder may give no notice of its changes.
 LOOK_EVERY_MS = 1500

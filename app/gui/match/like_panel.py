@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 from app import wording
 from app.gui.stock_pictures import StockPictures, StockView
 from app.gui.widgets.text import Line
-from index.records import Product
+from index.model.records import Product
 
 
 class LikePanel(QWidget):

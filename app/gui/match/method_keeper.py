@@ -6,8 +6,8 @@ from gettext import gettext as tr
 
 from PySide6.QtCore import QObject
 
-from app.gui.desk import Desk
 from app.gui.memory import recall, remember
+from app.gui.session import Desk
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.method_picker import MethodPicker
 from descriptors.methods import Method

@@ -8,8 +8,7 @@ from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget
 
-from app import match_wording, wording
-from app.gui.desk import Desk
+from app import wording
 from app.gui.match.close_look import CloseLook
 from app.gui.match.finder import Finder, Found, Request
 from app.gui.match.handing_out import HandingOut, handout_of
@@ -19,15 +18,17 @@ from app.gui.match.photo_panel import PhotoPanel
 from app.gui.match.results import Results
 from app.gui.match.ways_in import WaysIn
 from app.gui.page import Page
+from app.gui.session import Desk
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.filter_bar import FilterBar
 from app.gui.widgets.method_picker import MethodPicker
 from app.gui.widgets.picture_view import as_image
 from app.reports.handout import Handout
+from app.wording import matches as match_wording
 from descriptors.methods import Method
-from index.answers import SHOWN, Answer
-from index.records import Product
+from index.model.answers import SHOWN, Answer
+from index.model.records import Product
 
 ASKED_AT_ONCE = 6 * SHOWN
 """So that “Show more” seldom has to search again."""

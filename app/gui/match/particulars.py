@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from app import wording
 from app.gui.widgets.text import Label
-from index.amounts import Amount, Cover, coverage
-from index.answers import Match
-from index.records import Product
+from index.model.amounts import Amount, Cover, coverage
+from index.model.answers import Match
+from index.model.records import Product
 
 TWINS_IN_FULL = 30
 _ROLES = {Cover.ONE_BATCH: "good", Cover.MIXED_BATCHES: "caution", Cover.SHORT: "problem"}

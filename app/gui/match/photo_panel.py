@@ -19,9 +19,9 @@ from app.gui.widgets.style import restyle
 from app.gui.widgets.text import LEADING, Label, Line
 from app.service.marks import Mark, Spot, Whole, taking
 from descriptors.matching import Outline
-from descriptors.selection import Selection, Shape
+from descriptors.pictures.selection import Selection, Shape
 from descriptors.surfaces.surface import Kind
-from index.thumbnails import on_neutral_grey
+from index.store.thumbnails import on_neutral_grey
 
 FLOOR_AT_AN_ANGLE = Selection(Shape.CORNERS, ((0.25, 0.25), (0.75, 0.25), (0.9, 0.85), (0.1, 0.85)))
 PREVIEW_SIDE = 120

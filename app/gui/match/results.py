@@ -14,7 +14,7 @@ from app.gui.match.card import Card
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.notice import Notice
 from app.gui.widgets.text import Label, Line
-from index.answers import SHOWN, Match
+from index.model.answers import SHOWN, Match
 
 COLUMNS = 2
 GAP = 10

@@ -5,11 +5,11 @@ from gettext import gettext as tr
 
 from PySide6.QtWidgets import QWidget
 
-from app.gui.desk import Desk
 from app.gui.products.finder import Finder
+from app.gui.session import Desk
 from app.gui.widgets.dialog import Dialog
-from index.errors import CatalogueError
-from index.records import Product
+from index.model.errors import CatalogueError
+from index.model.records import Product
 
 
 class ProductDialog(Dialog):

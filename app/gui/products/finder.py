@@ -4,14 +4,14 @@ from gettext import gettext as tr
 
 from PySide6.QtWidgets import QListView, QVBoxLayout, QWidget
 
-from app.gui.desk import Desk
 from app.gui.products.grid import ProductGrid
 from app.gui.products.lister import Lister, Question
 from app.gui.products.model import Ids
 from app.gui.products.search_bar import SearchField
+from app.gui.session import Desk
 from app.gui.widgets.text import Label
-from index.filters import Filter
-from index.records import Product
+from index.model.records import Product
+from index.store.filters import Filter
 
 
 class Finder(QWidget):

@@ -8,10 +8,10 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt, Signa
 from PySide6.QtGui import QKeyEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QListView
 
-from app.gui.desk import Desk
 from app.gui.products.model import Ids, ProductModel
 from app.gui.products.tile import Tile
-from index.records import Product
+from app.gui.session import Desk
+from index.model.records import Product
 
 LEAST_WIDTH = 165
 MOST_RUNS = 5000

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from app.gui.desk import Desk
 from app.gui.products.model import Ids
+from app.gui.session import Desk
 from app.gui.worker import Worker, as_task
-from index.filters import EVERY_PRODUCT, Filter
-from index.listings import Order
+from index.store.filters import EVERY_PRODUCT, Filter
+from index.store.listings import Order
 
 
 class Question(NamedTuple):

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QStringListModel, Qt, Signal
 
 from app import wording
-from app.gui.desk import Desk
+from app.gui.session import Desk
 from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.text import plain_tip
 from app.gui.worker import Worker, as_task
-from index.records import Product
+from index.model.records import Product
 
 Ids = NDArray[np.int64]
 PAGE = 100

@@ -11,7 +11,7 @@ from app.gui.products.model import ProductModel
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.picture_view import draw_on_surround
-from index.records import Product
+from index.model.records import Product
 
 GAP = 4
 PADDING = 7

@@ -8,15 +8,15 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from app import sheet_wording
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import plain_tip
-from index.sheets.cells import one_line
+from app.wording import sheets as sheet_wording
+from index.model.units import LengthUnit
 from index.sheets.columns import Column, Remapping
+from index.sheets.files.cells import one_line
 from index.sheets.headings import LENGTHS, Meaning
 from index.sheets.table import Table
-from index.sheets.units import LengthUnit
 
 ROWS_SHOWN = 5
 LONGEST_TEXT = 200

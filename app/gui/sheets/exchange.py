@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from app import sheet_wording, wording
-from app.gui.desk import Desk
+from app import wording
+from app.gui.session import Desk
 from app.gui.sheets.outcomes_view import OutcomesView, most_pressing_first
 from app.gui.sheets.preview import PreviewDialog
 from app.gui.sheets.sweeps import postpone_full_sweeps, resume_full_sweeps
@@ -19,13 +19,14 @@ from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.files import choose_file, choose_where_to_save
 from app.gui.widgets.text import Label
 from app.gui.worker import Worker
+from app.wording import sheets as sheet_wording
 from descriptors.tasks import Task
-from index.history import Entry
+from index.importing.sources import as_text
 from index.sheets import SUFFIXES
 from index.sheets.exporting import export_sheet
 from index.sheets.importing import Report, import_sheet
 from index.sheets.plan import Outcome, Plan
-from index.sources import as_text
+from index.store.history import Entry
 
 
 class SheetExchange(QObject):

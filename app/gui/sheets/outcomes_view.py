@@ -7,9 +7,9 @@ from gettext import gettext as tr
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 
-from app import sheet_wording
 from app.gui import theme
 from app.gui.widgets.listing import Listing
+from app.wording import sheets as sheet_wording
 from index.sheets.plan import Outcome, Status
 
 WIDTHS = (64, 140, 380)

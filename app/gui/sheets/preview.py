@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from app import sheet_wording, wording
-from app.gui.desk import Desk
+from app import wording
+from app.gui.session import Desk
 from app.gui.sheets.columns_view import ColumnsView
 from app.gui.sheets.outcomes_view import OutcomesView, most_pressing_first
 from app.gui.sheets.remembered import recall_remappings, remember_remappings
@@ -17,14 +17,15 @@ from app.gui.sheets.settings_form import SettingsForm
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker
-from app.pace import Pace
+from app.wording import sheets as sheet_wording
+from app.wording.pace import Pace
 from descriptors.tasks import Result, Task
+from index.importing.sources import as_text
 from index.sheets.columns import Remapping
 from index.sheets.errors import Doubt, SheetError
 from index.sheets.photo_folder import PhotoFolder
 from index.sheets.plan import Outcome, Plan, Settings, Status, photo_folder, plan_import
 from index.sheets.table import Table, read_table
-from index.sources import as_text
 
 
 class Forecast(NamedTuple):

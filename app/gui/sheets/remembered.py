@@ -6,9 +6,9 @@ from contextlib import suppress
 from hashlib import sha256
 
 from app.gui.memory import recall, remember
+from index.model.units import LengthUnit
 from index.sheets.columns import Column, Remapping
 from index.sheets.headings import Meaning
-from index.sheets.units import LengthUnit
 
 
 def remember_remappings(columns: Sequence[Column], remappings: Sequence[Remapping]) -> None:

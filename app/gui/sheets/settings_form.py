@@ -13,12 +13,12 @@ from app.gui.widgets.choice import Choice
 from app.gui.widgets.files import choose_folder
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import Label, Line
-from index.records import Unit
-from index.sheets.cells import Grid
+from index.model.notation import DateOrder, DecimalMark
+from index.model.records import Unit
+from index.model.units import LengthUnit
 from index.sheets.errors import Doubt
-from index.sheets.notation import DateOrder, DecimalMark
+from index.sheets.files.cells import Grid
 from index.sheets.plan import Settings
-from index.sheets.units import LengthUnit
 
 USUAL_CURRENCIES = ("EUR", "GBP", "USD")
 

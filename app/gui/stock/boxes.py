@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 from app.gui.theme import icon
 from app.gui.widgets.style import restyle
 from index.editing.common import MIXED
-from index.editing.typed import typed_day, typed_measure, typed_number
-from index.errors import CatalogueError
-from index.sheets.units import usual_unit
+from index.model.errors import CatalogueError
+from index.model.typed import typed_day, typed_measure, typed_number
+from index.model.units import usual_unit
 
 LONGEST_TEXT = 1_000_000
 

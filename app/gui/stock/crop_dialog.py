@@ -9,10 +9,10 @@ from app.gui.changes import ChangeDialog, Changes
 from app.gui.widgets.marking_view import MarkingView
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker, as_task
-from descriptors.picture import Pixels
-from descriptors.selection import Selection
+from descriptors.pictures.picture import Pixels
+from descriptors.pictures.selection import Selection
 from index.editing.cropping import crop, whole_photo
-from index.records import Photo, Product
+from index.model.records import Photo, Product
 
 
 class CropDialog(ChangeDialog):

@@ -20,7 +20,7 @@ from app.gui.worker import as_task
 from index.editing import details
 from index.editing.common import Common
 from index.editing.details import Edit
-from index.records import Product
+from index.model.records import Product
 
 
 class _Editor(ChangeDialog):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from app import wording
 from app.gui.widgets.text import Label
-from index.records import Product
+from index.model.records import Product
 
 LONGEST_LINE = 160
 MOST_LINES = 40

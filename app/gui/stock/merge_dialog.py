@@ -14,9 +14,9 @@ from app.gui.widgets.actions import literal
 from app.gui.widgets.text import Label
 from app.gui.worker import as_task
 from index.editing.merging import merge, merged
-from index.errors import CatalogueError
-from index.history import Entry
-from index.records import Product
+from index.model.errors import CatalogueError
+from index.model.records import Product
+from index.store.history import Entry
 
 
 class MergeDialog(ChangeDialog):

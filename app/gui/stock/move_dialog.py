@@ -12,7 +12,7 @@ from app.gui.changes import ChangeDialog, Changes
 from app.gui.products.finder import Finder
 from app.gui.worker import as_task
 from index.editing import photos
-from index.records import Photo, Product
+from index.model.records import Photo, Product
 
 
 class MoveDialog(ChangeDialog):

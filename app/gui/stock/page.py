@@ -10,13 +10,13 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QStackedWidget, QVBoxLayout
 
 from app.gui.changes import Changes
-from app.gui.desk import Desk
 from app.gui.importing.importer import Importer
 from app.gui.page import Page
 from app.gui.products.grid import ProductGrid
 from app.gui.products.lister import Lister
 from app.gui.products.model import Ids
 from app.gui.products.search_bar import SearchBar
+from app.gui.session import Desk
 from app.gui.sheets.exchange import SheetExchange
 from app.gui.stock.panel import Panel, menu_button
 from app.gui.stock.photo_actions import PhotoActions
@@ -25,8 +25,8 @@ from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_folder, choose_pictures, local_paths
 from app.gui.widgets.notice import Notice
-from index.filters import EVERY_PRODUCT, Filter
 from index.sheets import SUFFIXES
+from index.store.filters import EVERY_PRODUCT, Filter
 
 Key = QKeySequence.StandardKey
 

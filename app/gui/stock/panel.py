@@ -15,7 +15,7 @@ from app.gui.stock.product_actions import ProductActions
 from app.gui.stock_pictures import StockPictures, StockView
 from app.gui.widgets.actions import button_for
 from app.gui.widgets.text import Label, Line
-from index.records import Product
+from index.model.records import Product
 
 WIDTH = 330
 

@@ -15,7 +15,7 @@ from app.gui.widgets.actions import action
 from app.gui.widgets.files import choose_pictures
 from app.gui.worker import as_task
 from index.editing import cropping, photos
-from index.records import Photo, Product
+from index.model.records import Photo, Product
 
 
 class PhotoActions(QObject):

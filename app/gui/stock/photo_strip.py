@@ -12,7 +12,7 @@ from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.picture_view import draw_on_surround
 from app.gui.widgets.strip import BORDER, Strip
-from index.records import Photo
+from index.model.records import Photo
 
 SIDE = 52
 OWN_KEYS = (QKeySequence.StandardKey.Delete, QKeySequence.StandardKey.SelectAll)

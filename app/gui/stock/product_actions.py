@@ -18,8 +18,8 @@ from app.gui.worker import Worker, as_task
 from index.editing import details
 from index.editing.common import Common, in_common
 from index.editing.details import Edit
-from index.history import Entry
-from index.records import Product
+from index.model.records import Product
+from index.store.history import Entry
 
 SKUS_NAMED = 5
 

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 from app.gui.stock.boxes import DAY, QUANTITY, TEXT, Box, MistypedError, touched
 from app.gui.theme import icon
 from app.gui.widgets.text import Label
-from index.database import fold
 from index.editing.batches import BatchEdit
 from index.editing.common import MIXED, Mixed
-from index.records import Batch
+from index.model.records import Batch
+from index.store.database import fold
 
 Seen = TypeVar("Seen")
 

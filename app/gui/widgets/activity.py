@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolic
 
 from app.gui.widgets.text import Label
 from app.gui.worker import Worker
-from app.pace import Pace
+from app.wording.pace import Pace
 from descriptors.tasks import Progress
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QObject
 
 from app.gui.stock_pictures import LazyPictures
-from descriptors.picture import Pixels
-from descriptors.reading import UnreadablePictureError, read_picture
-from index.thumbnails import NEUTRAL_GREY, on_neutral_grey
+from descriptors.pictures.picture import Pixels
+from descriptors.pictures.reading import UnreadablePictureError, read_picture
+from index.store.thumbnails import NEUTRAL_GREY, on_neutral_grey
 
 AREA = 160 * 160
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.gui.memory import recall, remember
-from descriptors.reading import SUFFIXES
+from descriptors.pictures.reading import SUFFIXES
 
 
 def local_paths(data: QMimeData) -> list[Path]:

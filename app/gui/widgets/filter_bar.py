@@ -11,7 +11,7 @@ from app import wording
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import link_button
-from index.filters import SIZE_TOLERANCE_MM, Choices, Filter, typed_size
+from index.store.filters import SIZE_TOLERANCE_MM, Choices, Filter, typed_size
 
 
 class FilterBar(QWidget):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 
 from app.gui.theme import icon
 from app.gui.widgets.actions import action
-from descriptors.selection import Shape
+from descriptors.pictures.selection import Shape
 
 
 def tool_action(parent: QObject, text: str, icon_name: str, take_up: Callable[[], object], shortcut: str) -> QAction:

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath
 from app.gui.theme import SURROUND
 from app.gui.widgets.picture_view import PictureView, draw_on_surround, draw_outline, fitted, point_in
 from descriptors.matching import Outline
-from descriptors.reading.opening import SMALLEST_SIDE
-from descriptors.selection import Point, Selection, Shape
+from descriptors.pictures.reading.opening import SMALLEST_SIDE
+from descriptors.pictures.selection import Point, Selection, Shape
 
 MARGIN = 10
 HANDLE_RADIUS, GRAB_RADIUS = 6, 14

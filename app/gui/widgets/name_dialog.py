@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.gui.widgets.dialog import Dialog
 from descriptors.analysis.inspection import InspectionError
-from index.errors import CatalogueError
+from index.model.errors import CatalogueError
 
 LONGEST = 60
 

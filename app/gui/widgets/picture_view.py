@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.gui.theme import SURROUND
 from descriptors.matching import Outline
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 
 def as_image(pixels: Pixels) -> QImage:

@@ -15,8 +15,8 @@ from app.reports.studies.sections import (
     time_cell,
 )
 from descriptors.analysis.classifiers import Classifier
-from descriptors.analysis.findings import Accuracy, Score
 from descriptors.analysis.reduction import Reduction
+from descriptors.analysis.studies.findings import Accuracy, Score
 from descriptors.distances import Distance
 
 

@@ -5,7 +5,7 @@ from gettext import gettext as tr
 from typing import NamedTuple
 
 from app.reports.studies.sections import Captioned
-from descriptors.analysis.findings import Accuracy, Score, Shown
+from descriptors.analysis.studies.findings import Accuracy, Score, Shown
 
 Place = tuple[int, int]
 """A true class, and the class that it was taken for."""

@@ -8,8 +8,8 @@ from app.reports.studies.robustness import robustness_sections
 from app.reports.studies.sections import Section
 from app.reports.studies.separability import separability_sections
 from app.wording import joined
-from descriptors.analysis.findings import Recommendation
-from descriptors.analysis.separability import REGIONS, SIDE
+from descriptors.analysis.studies.findings import Recommendation
+from descriptors.analysis.studies.separability import REGIONS, SIDE
 from index.studies.plan import Kind
 from index.studies.study import Study, unreadable_note
 

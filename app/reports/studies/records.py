@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, BinaryIO
 
 from app.reports.studies.robustness import is_robust
-from descriptors.analysis.findings import Accuracy, Entrant, Findings, Robustness, Separability
-from descriptors.analysis.separability import coefficients, pairs_of
+from descriptors.analysis.studies.findings import Accuracy, Entrant, Findings, Robustness, Separability
+from descriptors.analysis.studies.separability import coefficients, pairs_of
 
 Record = dict[str, Any]
 PLACES = 4
@@ -18,7 +18,7 @@ def records(found: Findings) -> Iterator[Record]:
 
 
 def write_csv(found: Findings, file: BinaryIO) -> None:
-    from index.sheets.writers import WRITERS
+    from index.sheets.files.writers import WRITERS
 
     rows = [dict(_flattened(record)) for record in records(found)]
     headings = list(dict.fromkeys(heading for row in rows for heading in row))

@@ -16,8 +16,8 @@ from app.reports.studies.sections import (
     naming_headings,
     time_cell,
 )
-from descriptors.analysis.changes import Change
-from descriptors.analysis.findings import Endurance, Robustness
+from descriptors.analysis.studies.distortions import Change
+from descriptors.analysis.studies.findings import Endurance, Robustness
 
 ROBUST_SHARE = 0.9
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from gettext import gettext as tr
 from typing import NamedTuple
 
-from descriptors.analysis.findings import Entrant, Thumbnail
+from descriptors.analysis.studies.findings import Entrant, Thumbnail
 
 
 class Cell(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from gettext import gettext as tr
 
 from app.reports.studies.sections import Cell, Curve, Plot, Section, Table, figure
-from descriptors.analysis.findings import Separability
-from descriptors.analysis.separability import coefficients, pairs_of, trends
+from descriptors.analysis.studies.findings import Separability
+from descriptors.analysis.studies.separability import coefficients, pairs_of, trends
 
 PAIRS_LISTED = 15
 

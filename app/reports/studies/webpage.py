@@ -15,7 +15,7 @@ from app.reports.studies.accuracy import score_names
 from app.reports.studies.confusion import Confusion, Place
 from app.reports.studies.plots import MOST_ACROSS, Ink, drawn
 from app.reports.studies.sections import Captioned, Plot, Section, Table
-from descriptors.analysis.findings import Accuracy
+from descriptors.analysis.studies.findings import Accuracy
 from index.studies.study import Study
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

@@ -8,8 +8,8 @@ import numpy as np
 
 from descriptors.analysis.classifiers import Classifier, pipeline
 from descriptors.analysis.grading.looks import MARGIN, Look, leeway, visible_gaps, wholes
-from descriptors.analysis.neighbours import gaps_between
 from descriptors.analysis.reduction import Reduction
+from descriptors.analysis.studies.neighbours import gaps_between
 from descriptors.distances import Vectors
 from descriptors.methods import Method
 from descriptors.tasks import Progress, Task

@@ -7,14 +7,14 @@ from gettext import gettext as tr
 import numpy as np
 
 from descriptors.analysis.grading.colours import JUST_VISIBLE, Gaps, Lab, mean_colour, shade_gaps
-from descriptors.analysis.neighbours import gaps_between
-from descriptors.analysis.specimens import quarter
+from descriptors.analysis.studies.neighbours import gaps_between
+from descriptors.analysis.studies.specimens import quarter
 from descriptors.colour.shade import SHADE
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector, Vectors
 from descriptors.matching import Example
 from descriptors.methods import Method
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import Progress, Task
 
 MARGIN = 1.5

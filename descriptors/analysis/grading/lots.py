@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from descriptors.analysis.grading.colours import JUST_VISIBLE, Gaps
 from descriptors.analysis.grading.looks import Look, leeway, visible_gaps, wholes
-from descriptors.analysis.specimens import Numbers
+from descriptors.analysis.studies.specimens import Numbers
 from descriptors.colour.shade import SHADE
 from descriptors.distances import Vectors
 from descriptors.methods import Method

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from descriptors.colour.hsv_rgb import hsv_rgb
 from descriptors.compiled import compiled
-from descriptors.picture import Picture, Pixels
+from descriptors.pictures.picture import Picture, Pixels
 from descriptors.texture.gabor import gabor
 from descriptors.texture.haralick import haralick
 from descriptors.texture.interaction_maps import interaction_maps

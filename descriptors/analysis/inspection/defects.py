@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from descriptors.picture import Pixels
-from descriptors.reading import Region
+from descriptors.pictures.picture import Pixels
+from descriptors.pictures.reading import Region
 
 DEFAULT_SENSITIVITY = 50
 FRINGE = 0.7

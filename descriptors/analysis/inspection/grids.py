@@ -3,7 +3,7 @@
 import numpy as np
 
 from descriptors.analysis.inspection.patches import Floats
-from descriptors.picture import Mask
+from descriptors.pictures.picture import Mask
 
 BLUR = 0.7
 EDGE_LINES = 3

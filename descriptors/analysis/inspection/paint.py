@@ -10,9 +10,9 @@ from PIL import Image, ImageColor, ImageDraw
 
 from descriptors.analysis.inspection.surface import mirrored
 from descriptors.analysis.inspection.teaching import BACKGROUND, PAINTS, SOUND, UNPAINTED, Example
-from descriptors.picture import WORKING_AREA, Picture, Pixels
-from descriptors.reading import UnreadablePictureError, read_picture
-from descriptors.selection import Point
+from descriptors.pictures.picture import WORKING_AREA, Picture, Pixels
+from descriptors.pictures.reading import UnreadablePictureError, read_picture
+from descriptors.pictures.selection import Point
 
 COLOURS = np.array([ImageColor.getrgb(paint) for paint in PAINTS], np.uint8)
 VIVID = 150

@@ -10,8 +10,8 @@ from PIL import Image
 
 from descriptors.analysis.inspection.surface import mirrored
 from descriptors.learned.model import PATCH
-from descriptors.picture import Mask, Picture, Pixels
-from descriptors.reading import UnreadablePictureError
+from descriptors.pictures.picture import Mask, Picture, Pixels
+from descriptors.pictures.reading import UnreadablePictureError
 
 Floats = NDArray[np.float32]
 

@@ -15,7 +15,7 @@ from descriptors.analysis.inspection import InspectionError
 from descriptors.analysis.inspection.attributes import Attributes
 from descriptors.analysis.inspection.teaching import Example, Method, Teaching, check_count
 from descriptors.analysis.reduction import Reduction
-from descriptors.picture import WORKING_AREA, Pixels
+from descriptors.pictures.picture import WORKING_AREA, Pixels
 
 FORMAT = 1
 

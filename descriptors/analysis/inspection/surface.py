@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from descriptors.picture import Mask, Picture, Pixels
-from descriptors.reading import Region, UnreadablePictureError, read_picture, upright_size
-from descriptors.reading.margins import bounds, inside_white_margin
-from descriptors.selection import Selection, Shape
+from descriptors.pictures.picture import Mask, Picture, Pixels
+from descriptors.pictures.reading import Region, UnreadablePictureError, read_picture, upright_size
+from descriptors.pictures.reading.margins import bounds, inside_white_margin
+from descriptors.pictures.selection import Selection, Shape
 
 RIM = 0.025
 """Of the material's side. No outline is exact, and a sliver of bench inside one would be the worst defect of all."""

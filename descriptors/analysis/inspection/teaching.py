@@ -10,7 +10,7 @@ from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.inspection import InspectionError
 from descriptors.analysis.inspection.attributes import Attributes
 from descriptors.analysis.reduction import Reduction
-from descriptors.picture import Pixels
+from descriptors.pictures.picture import Pixels
 
 UNPAINTED, BACKGROUND, SOUND, FIRST_KIND = range(4)
 PAINTS = ("#000000", "#ffff00", "#00ff00", "#ff0000", "#0000ff", "#ff00ff", "#00ffff", "#ff8000", "#8000ff")

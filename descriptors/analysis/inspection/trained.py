@@ -14,7 +14,7 @@ from descriptors.analysis.inspection.attributes import Attributes, Floats, Place
 from descriptors.analysis.inspection.defects import Suspicion
 from descriptors.analysis.inspection.surface import Surface, mirrored
 from descriptors.analysis.inspection.teaching import FIRST_KIND, Example, Teaching
-from descriptors.picture import WORKING_AREA
+from descriptors.pictures.picture import WORKING_AREA
 from descriptors.tasks import Progress, Task
 
 PIXELS_A_LABEL, WINDOWS_A_LABEL = 5000, 200

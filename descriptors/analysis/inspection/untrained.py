@@ -11,7 +11,7 @@ from descriptors.analysis.inspection.grids import BLUR, along_lines, as_grid
 from descriptors.analysis.inspection.patches import DEPTHS, Floats, Patches, patches_of
 from descriptors.analysis.inspection.surface import Surface
 from descriptors.learned import model
-from descriptors.picture import WORKING_AREA, Picture
+from descriptors.pictures.picture import WORKING_AREA, Picture
 from descriptors.tasks import Task, each_with_progress
 
 MOST_SOUND_PHOTOS = 6

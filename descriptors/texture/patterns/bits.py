@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.picture import Mask, Picture
+from descriptors.pictures.picture import Mask, Picture
 from descriptors.texture.rings import Codes, Ring, shares, tally
 from descriptors.texture.windows import whole_windows
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.patterns.bits import histogram
 from descriptors.texture.rings import SETTINGS, ring_of
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS
-from descriptors.picture import Mask, Picture
+from descriptors.pictures.picture import Mask, Picture
 from descriptors.settings import Number, Several, Whole
 from descriptors.texture.circles import circle_taps
 from descriptors.texture.patterns.bits import histogram

@@ -2,8 +2,8 @@ import pytest
 
 from app.gui import theme
 from app.gui.window import Window
-from tests.app.gui.staff import Staff
-from tests.shop import MEANS, add, stock_folder
+from tests.support.shop import MEANS, add, stock_folder
+from tests.support.staff import Staff
 
 
 @pytest.fixture(scope="session")

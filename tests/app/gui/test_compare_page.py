@@ -14,13 +14,13 @@ from app.gui.widgets.picture_view import as_image
 from app.service.marks import Mark
 from descriptors.distances import Distance
 from descriptors.methods import SIDE_BY_SIDE
-from descriptors.reading import read_picture
+from descriptors.pictures.reading import read_picture
+from descriptors.pictures.selection import Selection
 from descriptors.registry import DESCRIPTORS
-from descriptors.selection import Selection
-from index.answers import SHOWN
-from index.search import Search
-from tests.app.reports.pdf import page_sizes
-from tests.shop import MEANS, ask, face, save, skus
+from index.model.answers import SHOWN
+from index.search.search import Search
+from tests.support.pdf import page_sizes
+from tests.support.shop import MEANS, ask, face, save, skus
 
 CHEAP = ["rgb-means:l1", "colour-centiles:l2", "colour-histogram:l1"]
 

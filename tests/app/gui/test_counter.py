@@ -11,12 +11,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtPrintSupport import QPrintDialog
 
 from app.gui.widgets.picture_view import point_in
-from descriptors.selection import Shape
-from index import products
-from index.history import Action
-from index.records import Batch
-from tests.brought import piece
-from tests.shop import add, face, save, stock_folder
+from descriptors.pictures.selection import Shape
+from index.model.records import Batch
+from index.store import products
+from index.store.history import Action
+from tests.support.brought import piece
+from tests.support.shop import add, face, save, stock_folder
 
 GRANITE, MARBLE, TERRAZZO, PARQUET = range(4)
 

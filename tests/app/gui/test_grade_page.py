@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from index.grading import grader
 from index.grading.batches import Counting
-from tests.shades import DARK, GREY, WARM, contents, delivery
+from tests.support.shades import DARK, GREY, WARM, contents, delivery
 
 SORTED = {"A": ["grey0", "grey1", "grey2"], "B": ["dark0", "dark1"]}
 

@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
-from descriptors.reading import read_picture
+from descriptors.pictures.reading import read_picture
 from descriptors.registry import DESCRIPTORS
-from tests.deliveries import delivery, saved_again, swatch
-from tests.shop import MEANS, add, face, save, stock_folder
+from tests.support.deliveries import delivery, saved_again, swatch
+from tests.support.shop import MEANS, add, face, save, stock_folder
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def gate(monkeypatch):
             gate.wait(30)
         return read_picture(path)
 
-    monkeypatch.setattr("index.importing.read_picture", held_up)
+    monkeypatch.setattr("index.importing.photos.read_picture", held_up)
     yield gate
     gate.set()
 

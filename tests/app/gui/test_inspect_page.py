@@ -4,8 +4,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from app.gui.widgets.picture_view import point_in
 from descriptors.analysis.inspection.teaching import FIRST_KIND, SOUND
 from descriptors.learned import network
-from tests.flaws import BENCH, plain, stained
-from tests.shop import save
+from tests.support.flaws import BENCH, plain, stained
+from tests.support.shop import save
 
 
 @pytest.fixture

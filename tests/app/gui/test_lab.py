@@ -9,7 +9,7 @@ from app.gui.lab.plot_view import PlotView
 from app.gui.lab.table_view import TableView
 from app.gui.worker import as_task
 from descriptors.methods import Method
-from tests.shop import face, save
+from tests.support.shop import face, save
 
 
 @pytest.fixture

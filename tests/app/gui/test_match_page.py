@@ -11,9 +11,9 @@ from app.gui.demo import Demo
 from app.gui.widgets.picture_view import as_image
 from descriptors.distances import Distance
 from descriptors.registry import DEFAULT, DESCRIPTORS, WITHOUT_MODEL
-from index.records import Batch
+from index.model.records import Batch
 from resources.materials import customer_photo
-from tests.shop import DESIGNS, MEANS, add, ask, face, save, set_batches, skus, stock_folder
+from tests.support.shop import DESIGNS, MEANS, add, ask, face, save, set_batches, skus, stock_folder
 
 
 @pytest.fixture

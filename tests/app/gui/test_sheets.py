@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog
 from xlsxwriter import Workbook
 
 from app.gui.sheets.outcomes_view import OutcomesView
-from tests.index.sheets.clerk import PLAIN, SHOPIFY, Clerk, text_of
-from tests.shop import face, save
+from tests.support.clerk import PLAIN, SHOPIFY, Clerk, text_of
+from tests.support.shop import face, save
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from app.gui.products.search_bar import SearchBar
-from index import products
-from index.history import Action
-from index.records import Batch, Details
-from tests.index.editing.stocking import edit, make, product
-from tests.shop import add, face, save, stock_folder
+from index.model.records import Batch, Details
+from index.store import products
+from index.store.history import Action
+from tests.support.shop import add, face, save, stock_folder
+from tests.support.stocking import edit, make, product
 
 SPRING = date(2024, 3, 1)
 

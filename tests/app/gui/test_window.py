@@ -13,9 +13,9 @@ from app.gui.page import Loss
 from app.gui.window import Window
 from descriptors.distances import Distance
 from descriptors.tasks import Progress
-from index.catalogue import default_folder, is_catalogue
-from tests.app.gui.staff import Staff
-from tests.shop import MEANS
+from index.store.catalogue import default_folder, is_catalogue
+from tests.support.shop import MEANS
+from tests.support.staff import Staff
 
 
 @pytest.fixture

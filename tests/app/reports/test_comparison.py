@@ -9,10 +9,10 @@ from app.reports.comparison import Comparison, figure, save_comparison
 from app.reports.markers import markers_for
 from descriptors.matching import Query
 from descriptors.methods import SIDE_BY_SIDE, Method
-from descriptors.picture import Picture
-from index.answers import Finding
-from tests.app.reports.pdf import page_sizes
-from tests.shop import add, ask, face, save, stock_folder
+from descriptors.pictures.picture import Picture
+from index.model.answers import Finding
+from tests.support.pdf import page_sizes
+from tests.support.shop import add, ask, face, save, stock_folder
 
 
 def rows(*ids):

@@ -11,12 +11,12 @@ from PySide6.QtPrintSupport import QPrinter
 from app import wording
 from app.reports.handout import Handout, print_handout, save_handout
 from app.reports.paper import BODY
-from descriptors.reading import read_picture
-from index.amounts import Amount
-from index.answers import Match
-from index.records import Batch, Details, Original, Photo, Product, Unit
-from tests.app.reports.pdf import page_sizes, unpacked
-from tests.shop import face
+from descriptors.pictures.reading import read_picture
+from index.model.amounts import Amount
+from index.model.answers import Match
+from index.model.records import Batch, Details, Original, Photo, Product, Unit
+from tests.support.pdf import page_sizes, unpacked
+from tests.support.shop import face
 
 TWENTY = Amount(20, Unit.SQUARE_METRE)
 BATCHES = (

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from app.service.shop import Shop
-from index.catalogue import Catalogue
+from index.store.catalogue import Catalogue
 
 
 @pytest.fixture

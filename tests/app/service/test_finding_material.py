@@ -10,13 +10,13 @@ from app.service.marks import Mark, Spot, Whole, taking
 from app.service.photos import CustomerPhoto, read
 from app.service.shop import Shop
 from descriptors.matching import UnavailableError
-from descriptors.reading import Region, UnreadablePictureError
-from descriptors.selection import Selection
+from descriptors.pictures.reading import Region, UnreadablePictureError
+from descriptors.pictures.selection import Selection
 from descriptors.surfaces.surface import Kind
 from descriptors.tasks import finish
 from resources.materials import customer_photo, piece_photo, room_photo
-from tests.brought import jpeg, overlap, piece, room
-from tests.shop import face
+from tests.support.brought import jpeg, overlap, piece, room
+from tests.support.shop import face
 
 
 def surfaces(shop, pixels, selection=None, white=None):

@@ -6,21 +6,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app import match_wording
 from app.service.marks import Mark, Whole
 from app.service.matching import Advice, MatchRequest, compare, match
 from app.service.photos import CustomerPhoto
 from app.service.shop import Shop
+from app.wording import matches as match_wording
 from descriptors.matching import SURE, Verdict
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT
 from descriptors.tasks import finish
-from index.filters import Filter
-from index.records import Batch
+from index.model.records import Batch
+from index.store.filters import Filter
 from resources.materials import customer_photo
-from tests.brought import jpeg, piece, room
-from tests.index.editing.stocking import edit
-from tests.shop import DESIGNS, MEANS, add, face, save, set_batches, skus, stock_folder
+from tests.support.brought import jpeg, piece, room
+from tests.support.shop import DESIGNS, MEANS, add, face, save, set_batches, skus, stock_folder
+from tests.support.stocking import edit
 
 BEST = Method.named(DEFAULT.name)
 

@@ -10,9 +10,9 @@ from descriptors.analysis.grading.looks import Look, look_at
 from descriptors.analysis.grading.lots import sort_into_lots
 from descriptors.analysis.reduction import Reduction
 from descriptors.methods import Method
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import finish
-from tests.shades import DARK, GREY, WARM, piece
+from tests.support.shades import DARK, GREY, WARM, piece
 
 SHADE = Method.named("shade")
 

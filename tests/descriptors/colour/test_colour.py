@@ -6,7 +6,7 @@ from descriptors.colour.centiles import COLOUR_CENTILES, colour_centiles
 from descriptors.colour.chromaticity import CHROMATICITY_MOMENTS
 from descriptors.colour.histogram import COLOUR_HISTOGRAM, colour_histogram
 from descriptors.colour.means import RGB_MEANS
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise
 
 PICTURE = chipped(noise(40, 50))

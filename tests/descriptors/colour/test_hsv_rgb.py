@@ -3,7 +3,7 @@ import pytest
 from skimage.color import rgb2hsv
 
 from descriptors.colour.hsv_rgb import HSV_RGB
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from tests.descriptors.texture.surfaces import chipped, flat, noise
 
 

@@ -5,7 +5,7 @@ from descriptors.colour.centiles import COLOUR_CENTILES
 from descriptors.hybrid.integrative_cm import INTEGRATIVE_CM
 from descriptors.hybrid.lbp_centiles import LBP_CENTILES
 from descriptors.hybrid.oclbp import OCLBP
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.lbp import LBP
 from tests.descriptors.texture.literal import neighbour_counts, ring_counts, whole_centres
 from tests.descriptors.texture.oracles import five_features

@@ -1,7 +1,7 @@
 import numpy as np
 
 from descriptors.hybrid.gcm import GCM, palette_colours
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from tests.descriptors.texture.literal import neighbour_counts
 from tests.descriptors.texture.surfaces import chipped, noise
 

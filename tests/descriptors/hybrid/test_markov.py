@@ -3,7 +3,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from sklearn.linear_model import Ridge
 
 from descriptors.hybrid.markov import MARKOV
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from tests.descriptors.texture.literal import whole_corners
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 

@@ -3,7 +3,7 @@ import pytest
 from skimage import data
 
 from descriptors.hybrid.ranklets import RANKLETS, ranklets
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from tests.descriptors.texture.literal import interpolated, whole_corners
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 

@@ -3,9 +3,9 @@ import pytest
 
 from descriptors.learned.colourways import face_layout, plausibility, share_a_face
 from descriptors.learned.prints import Piece, face_pattern
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from resources.materials import customer_photo
-from tests.shop import DESIGNS, face
+from tests.support.shop import DESIGNS, face
 
 NUMBERS = {design.sku: number for number, design in enumerate(DESIGNS)}
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from descriptors.learned import laying, tone, views, windows
-from descriptors.picture import Picture
-from tests.shop import face
+from descriptors.pictures.picture import Picture
+from tests.support.shop import face
 
 
 def ramp(height, width):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 
 
 def noise(height, width, seed=0):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from skimage.feature import graycomatrix, graycoprops
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.haralick import HARALICK, Features, features_by_angle
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 

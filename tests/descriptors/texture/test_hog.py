@@ -4,7 +4,7 @@ from math import atan2, degrees, hypot
 import numpy as np
 import pytest
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.hog import HOG
 from tests.descriptors.texture.surfaces import chipped, in_grey, stone
 

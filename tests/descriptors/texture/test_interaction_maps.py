@@ -3,7 +3,7 @@ from math import ceil, cos, pi, sin
 import numpy as np
 import pytest
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.interaction_maps import INTERACTION_MAPS
 from tests.descriptors.texture.literal import interpolated, whole_corners
 from tests.descriptors.texture.surfaces import chipped, in_grey, noise, stone

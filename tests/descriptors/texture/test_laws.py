@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from scipy.signal import correlate2d
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.laws import KERNELS, LAWS
 from tests.descriptors.texture.literal import whole_corners
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.stats import kurtosis
 
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.texture.tamura import TAMURA, coarseness, contrast, directionality, edge_directions, line_likeness
 from tests.descriptors.texture.literal import whole_centres, whole_corners
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone

@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 
 from descriptors.distances import Distance
 from descriptors.matching import Example, Query
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.registry import named
 from descriptors.tasks import finish
 from descriptors.vocabularies.keypoints import Orb

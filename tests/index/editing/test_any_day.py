@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from descriptors.tasks import finish
-from index.catalogue import Catalogue
 from index.editing import details, photos
 from index.editing.batches import BatchEdit
 from index.editing.merging import merge
-from index.errors import CatalogueError
-from index.filters import Filter
-from tests.index.editing.stocking import edit, make, product
+from index.model.errors import CatalogueError
+from index.store.catalogue import Catalogue
+from index.store.filters import Filter
+from tests.support.stocking import edit, make, product
 
 SKUS = st.sampled_from(["K1", "k1", "K2", "K3", "K4", "K5"])
 SPELLINGS = {"Ébène": "ebene", "MATT": "matt", None: ""}

@@ -8,9 +8,9 @@ from index.editing import details
 from index.editing.batches import BatchEdit
 from index.editing.common import MIXED, in_common
 from index.editing.details import Edit
-from index.errors import CatalogueError
-from index.records import Batch
-from tests.index.editing.stocking import edit, make, product
+from index.model.errors import CatalogueError
+from index.model.records import Batch
+from tests.support.stocking import edit, make, product
 
 SPRING = date(2024, 3, 1)
 A, B = Batch(shade="A", quantity=5, counted_on=SPRING), Batch(shade="B", quantity=7, counted_on=SPRING)

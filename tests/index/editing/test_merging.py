@@ -6,9 +6,9 @@ import pytest
 from descriptors.tasks import finish
 from index.editing import details
 from index.editing.merging import merge
-from index.errors import CatalogueError
-from index.records import Batch
-from tests.index.editing.stocking import make, product
+from index.model.errors import CatalogueError
+from index.model.records import Batch
+from tests.support.stocking import make, product
 
 MARCH, MAY = date(2024, 3, 1), date(2024, 5, 1)
 

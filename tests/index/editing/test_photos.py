@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from descriptors.reading import UnreadablePictureError, read_picture
-from descriptors.selection import Selection
+from descriptors.pictures.reading import UnreadablePictureError, read_picture
+from descriptors.pictures.selection import Selection
 from descriptors.tasks import finish
 from index.editing import photos
 from index.editing.cropping import crop, whole_photo
-from index.errors import CatalogueError
-from tests.index.editing.stocking import make, product
-from tests.shop import add, ask, save, skus
+from index.model.errors import CatalogueError
+from tests.support.shop import add, ask, save, skus
+from tests.support.stocking import make, product
 
 LEFT, RIGHT = Selection.box((0, 0), (0.5, 1)), Selection.box((0.5, 0), (1, 1))
 NOISE = np.random.default_rng(0).integers(0, 60, (64, 128, 3), np.uint8)

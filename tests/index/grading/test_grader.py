@@ -4,13 +4,13 @@ import pytest
 
 from descriptors.methods import Method
 from descriptors.tasks import finish
-from index.errors import CatalogueError
 from index.grading import grader, pictures
 from index.grading.exporting import export_lots
 from index.grading.grader import Grader, Rules
 from index.grading.pictures import find_pieces, references_in
-from tests.shades import DARK, GREY, WARM, contents, delivery, piece
-from tests.shop import save
+from index.model.errors import CatalogueError
+from tests.support.shades import DARK, GREY, WARM, contents, delivery, piece
+from tests.support.shop import save
 
 
 def sort(folder, by=None, **rules):

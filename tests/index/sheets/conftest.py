@@ -1,6 +1,6 @@
 import pytest
 
-from tests.index.sheets.clerk import Clerk
+from tests.support.clerk import Clerk
 
 
 @pytest.fixture

@@ -12,17 +12,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from descriptors.tasks import finish
-from index import products
-from index.catalogue import Catalogue
-from index.history import Action
-from index.importing import add_photos
-from index.records import Batch, Details
-from index.sheets import cells
+from index.importing.photos import add_photos
+from index.importing.sources import Source
+from index.model.records import Batch, Details
 from index.sheets.errors import SheetError
 from index.sheets.exporting import export_sheet
-from index.sources import Source
-from tests.index.sheets.clerk import Clerk, notes
-from tests.shop import face, save
+from index.sheets.files import cells
+from index.store import products
+from index.store.catalogue import Catalogue
+from index.store.history import Action
+from tests.support.clerk import Clerk, notes
+from tests.support.shop import face, save
 
 AWKWARD_HEADINGS = ["Price", "sku", "Handle", "Type", "Height", "Field: x", "=A1", "Colour", "colour", "Photo 2"]
 STOCK = {

@@ -9,9 +9,9 @@ from datetime import date
 import pytest
 from xlsxwriter import Workbook
 
-from index.sheets import limits
 from index.sheets.errors import Doubt, SheetError
-from tests.index.sheets.clerk import PLAIN, errors, notes, text_of
+from index.sheets.files import limits
+from tests.support.clerk import PLAIN, errors, notes, text_of
 
 CLEAN = text_of(PLAIN)
 HEADER, BODY = CLEAN.split("\n", 1)

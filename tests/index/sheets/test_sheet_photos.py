@@ -3,8 +3,8 @@
 import pytest
 
 from index.sheets.mentions import mentions
-from tests.index.sheets.clerk import errors
-from tests.shop import face, save
+from tests.support.clerk import errors
+from tests.support.shop import face, save
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from index.records import Details
-from tests.index.sheets.clerk import SHOPIFY, WOOCOMMERCE, notes
-from tests.shop import face, save
+from index.model.records import Details
+from tests.support.clerk import SHOPIFY, WOOCOMMERCE, notes
+from tests.support.shop import face, save
 
 
 def pictures(folder, *names):

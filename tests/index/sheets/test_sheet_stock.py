@@ -7,11 +7,11 @@ from itertools import permutations
 import pytest
 
 from descriptors.tasks import finish
-from index import products
-from index.history import Action
 from index.sheets.importing import Report, import_sheet
-from tests.index.sheets.clerk import PLAIN, SHOPIFY, WOOCOMMERCE, errors, notes
-from tests.shop import face, save
+from index.store import products
+from index.store.history import Action
+from tests.support.clerk import PLAIN, SHOPIFY, WOOCOMMERCE, errors, notes
+from tests.support.shop import face, save
 
 
 @pytest.mark.parametrize("sheets", list(permutations([PLAIN, SHOPIFY, WOOCOMMERCE])), ids=range(6))

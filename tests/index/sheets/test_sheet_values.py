@@ -5,12 +5,12 @@ from decimal import Decimal
 
 import pytest
 
+from index.model.notation import DateOrder, DecimalMark
+from index.model.units import LengthUnit
 from index.sheets.columns import Remapping, recognise
 from index.sheets.errors import Doubt
 from index.sheets.headings import Meaning
-from index.sheets.notation import DateOrder, DecimalMark
-from index.sheets.units import LengthUnit
-from tests.index.sheets.clerk import errors, notes
+from tests.support.clerk import errors, notes
 
 
 def doubts(report):

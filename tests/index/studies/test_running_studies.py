@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 import tifffile
 
-from descriptors.analysis.describing import describe
-from descriptors.analysis.findings import StudyError
+from descriptors.analysis.studies.describing import describe
+from descriptors.analysis.studies.findings import StudyError
 from descriptors.distances import Distance
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT
@@ -16,7 +16,7 @@ from index.studies.folders import from_folder
 from index.studies.plan import Kind, Plan
 from index.studies.running import run_study
 from index.studies.vector_files import read_vectors
-from tests.shop import MEANS, add, face, save, stock_folder
+from tests.support.shop import MEANS, add, face, save, stock_folder
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import pytest
 
 from descriptors.analysis.inspection.defects import MOST_DEFECTS, Suspicion
 from descriptors.analysis.inspection.surface import mirrored, read_surface
-from descriptors.picture import Picture
-from descriptors.reading import Region
-from descriptors.selection import Selection, Shape
-from tests.flaws import holds, plain
-from tests.shop import save
+from descriptors.pictures.picture import Picture
+from descriptors.pictures.reading import Region
+from descriptors.pictures.selection import Selection, Shape
+from tests.support.flaws import holds, plain
+from tests.support.shop import save
 
 
 def test_defects_are_measured_in_the_full_photo_and_the_worst_comes_first():

@@ -12,11 +12,11 @@ from descriptors.analysis.inspection.teaching import BACKGROUND, FIRST_KIND, SOU
 from descriptors.analysis.inspection.trained import train
 from descriptors.analysis.reduction import Reduction
 from descriptors.colour.centiles import colour_centiles
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import finish
 from descriptors.texture.lbp import lbp
-from tests.flaws import BENCH, holds, plain, stained
-from tests.shop import save
+from tests.support.flaws import BENCH, holds, plain, stained
+from tests.support.shop import save
 
 RUST, INK = (150, 60, 30), (40, 130, 50)
 

@@ -4,10 +4,10 @@ import pytest
 from descriptors.analysis.inspection.surface import Surface
 from descriptors.analysis.inspection.untrained import untrained
 from descriptors.matching import UnavailableError
-from descriptors.picture import Picture
+from descriptors.pictures.picture import Picture
 from descriptors.tasks import finish
-from tests.flaws import holds, plain, stained
-from tests.shop import DESIGNS, face
+from tests.support.flaws import holds, plain, stained
+from tests.support.shop import DESIGNS, face
 
 
 def defects(pixels, *sound):

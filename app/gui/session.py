@@ -1,0 +1,100 @@
+"""What the pages share: the catalogue, news of its changes, and the customer's photos."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from app.gui.enquiry import Enquiry
+from app.gui.stock_pictures import StockPictures
+from app.gui.worker import Worker, as_task
+from app.service.shop import Shop
+from descriptors.tasks import Result
+from index.store.catalogue import Catalogue
+from index.store.filters import Choices
+from index.store.history import Entry
+
+LOOK_FOR_CHANGES_MS = 1000
+
+
+@dataclass(frozen=True)
+class State:
+    revision: str = ""
+    count: int = 0
+    choices: Choices = field(default_factory=Choices)
+    to_undo: Entry | None = None
+    to_redo: Entry | None = None
+
+
+class Desk(QObject):
+    changed = Signal()
+    """`state` is new, whether this window or another program made the change. Pages refresh on this alone."""
+    failed = Signal(str)
+    """A change that has nobody else to hear of its failure."""
+    alike_wanted = Signal(object)
+    """A page asks Match for the products that look like this one."""
+    product_wanted = Signal(object)
+    """A page asks Stock to show this product."""
+
+    def __init__(self, catalogue: Catalogue, parent: QObject) -> None:
+        super().__init__(parent)
+        self.catalogue = catalogue
+        self.shop = Shop(catalogue)
+        self.state = State(count=catalogue.count())
+        self.pictures = StockPictures(catalogue.thumbnails, self)
+        self.enquiry = Enquiry(self.shop, self)
+        self.importing = Worker(self)
+        """Long additions to the catalogue take turns here. The status bar shows their progress."""
+        self._editor = Worker(self)
+        self._watcher = Worker(self)
+        self._is_look_due = False
+        self._timer = QTimer(self, interval=LOOK_FOR_CHANGES_MS)
+
+        self._editor.failed.connect(self.failed)
+        self._watcher.failed.connect(self.failed)
+        for worker in (self._editor, self.importing):
+            worker.idle.connect(self.look_for_changes)
+        self._watcher.damaged.connect(self._timer.stop)
+        self._watcher.idle.connect(self._look_if_due)
+        self._timer.timeout.connect(self.look_for_changes)
+        self._timer.start()
+        self.look_for_changes()
+
+    def edit(
+        self,
+        change: Callable[[], Result],
+        done: Callable[[Result], object] = lambda result: None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Make a short change off the interface thread. It does not wait for an import to end."""
+        self._editor.run(as_task(change), done, failed)
+
+    def undo(self, entry: Entry | None = None) -> None:
+        """That change, which must still be the latest, or else the one that the Edit menu names."""
+        if entry := entry or self.state.to_undo:
+            self.edit(partial(self.catalogue.undo, entry))
+
+    def redo(self) -> None:
+        if entry := self.state.to_redo:
+            self.edit(partial(self.catalogue.redo, entry))
+
+    def look_for_changes(self) -> None:
+        self._is_look_due = True
+        self._look_if_due()
+
+    def _look_if_due(self) -> None:
+        if self._is_look_due and not self._watcher.is_busy:
+            self._is_look_due = False
+            self._watcher.run(as_task(partial(self._state_after, self.state)), self._announce)
+
+    def _state_after(self, known: State) -> State:
+        catalogue = self.catalogue
+        if (revision := catalogue.revision()) == known.revision:
+            return known
+        return State(revision, catalogue.count(), catalogue.choices(), catalogue.to_undo(), catalogue.to_redo())
+
+    def _announce(self, state: State) -> None:
+        if state != self.state:
+            self.state = state
+            self.changed.emit()

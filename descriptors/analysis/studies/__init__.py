@@ -1,0 +1,1 @@
+"""The Lab's studies of accuracy, robustness and separability."""

@@ -1,0 +1,46 @@
+"""A stock face as a customer might photograph it.
+
+Stock photos share one light and one scale, which flatters descriptors that fail at the counter. These are made from
+the robustness study's changes, and not by the simulated camera that `best-match` learns from.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from descriptors.analysis.studies.distortions import VERSION, Change
+from descriptors.analysis.studies.specimens import Specimen, part_of
+from descriptors.pictures.picture import Picture
+
+SIDES = 360, 520
+KEPT = 0.65
+"""Of a square's side: what is still filled once it has been turned and tilted."""
+RANGES = {
+    Change.ROTATION: (0, 360),
+    Change.TILT: (0, 25),
+    Change.LIGHT: (-0.5, 0.5),
+    Change.CAST: (-0.4, 0.4),
+    Change.NOISE: (0, 3),
+}
+
+
+def snapshot_of(face: Specimen, seed: int) -> Specimen:
+    def take() -> Picture:
+        return snapshot(face.load(), np.random.default_rng([seed, *face.content.encode()]))
+
+    return Specimen(face.name, face.label, f"{face.content}/snapshot-v{VERSION}-{seed}", cache(take))
+
+
+def snapshot(picture: Picture, random: np.random.Generator) -> Picture:
+    piece = _square(picture, min(picture.size), random.random()).reduced(int(random.uniform(*SIDES)) ** 2)
+    side = round(KEPT * min(piece.size))
+    for change, (least, most) in RANGES.items():
+        piece = change.applied(piece, random.uniform(least, most), random)
+        if change is Change.TILT:
+            piece = _square(piece, side, 0.5)
+    return piece
+
+
+def _square(picture: Picture, side: int, along: float) -> Picture:
+    left, top = (round(along * (length - side)) for length in picture.size)
+    return part_of(picture, slice(top, top + side), slice(left, left + side))

@@ -1,0 +1,26 @@
+"""Small pictures that travel inside a study, so that it reopens and can be sent without its files."""
+
+from base64 import b64decode, b64encode
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from descriptors.analysis.studies.findings import Thumbnail
+from descriptors.pictures.picture import COLOUR_BANDS, Picture, Pixels
+
+SMALL, LARGE = 160, 300
+LEFT_OUT = 128
+
+
+def thumbnail(picture: Picture, side: int = SMALL) -> Thumbnail:
+    """Of about `side` squared pixels, and grey if the picture's bands are not colours."""
+    small = picture.reduced(side * side)
+    pixels = small.filled if small.bands == COLOUR_BANDS else np.dstack([small.grey] * COLOUR_BANDS)
+    saved = BytesIO()
+    Image.fromarray(np.where(small.mask[..., None], pixels, np.uint8(LEFT_OUT))).save(saved, "JPEG", quality=85)
+    return f"data:image/jpeg;base64,{b64encode(saved.getvalue()).decode()}"
+
+
+def pixels_of(address: Thumbnail) -> Pixels:
+    return np.asarray(Image.open(BytesIO(b64decode(address.partition(",")[2])), formats=["JPEG"]))

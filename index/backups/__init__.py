@@ -1,0 +1,1 @@
+"""Backing a catalogue up to a file, restoring it and checking it."""

@@ -1,0 +1,79 @@
+"""Verifying a catalogue, which may be in use meanwhile."""
+
+from collections.abc import Iterable
+from gettext import gettext as tr
+from gettext import ngettext
+
+from descriptors.tasks import Progress, Task, each_with_progress
+from index.backups import derived
+from index.backups.findings import Finding, Part, State
+from index.model.errors import DamagedError
+from index.store import listings
+from index.store.catalogue import Catalogue
+from index.store.database import verify
+from index.store.originals import originals_in, shown_by
+
+
+def check(catalogue: Catalogue, *, repair: bool = False) -> Task[list[Finding]]:
+    """A repair touches only what is derived: never a product, a photo's file or a backup."""
+    yield Progress(tr("Checking the database"))
+    try:
+        with catalogue.reading() as db:
+            verify(db.conn)
+    except DamagedError as error:
+        return [Finding(Part.DATABASE, State.LOST, str(error))]
+    return [
+        *(yield from _photos(catalogue)),
+        *(yield from _listings(catalogue, repair)),
+        *(yield from derived.features(catalogue, repair)),
+        *(yield from derived.indexes(catalogue, repair)),
+        *(yield from derived.leftovers(catalogue, repair)),
+    ]
+
+
+def is_sound(findings: Iterable[Finding]) -> bool:
+    return not any(finding.is_fault for finding in findings)
+
+
+def _photos(catalogue: Catalogue) -> Task[list[Finding]]:
+    files = set(catalogue.originals.files())
+    with catalogue.reading() as db:
+        originals = originals_in(db.conn)
+    verdicts = yield from each_with_progress(tr("Checking photos"), catalogue.originals.is_sound, originals)
+    unsound = [original for original, verdict in zip(originals, verdicts, strict=True) if not verdict]
+    with catalogue.reading() as db:
+        lost = shown_by(db.conn, unsound)
+        unlisted = sum(not shown_by(db.conn, [original]) for original in unsound)
+    message = tr("The photo {} is missing or damaged. Add its file again, restore a backup file, or remove it.")
+    findings = [Finding(Part.PHOTOS, State.LOST, message.format(photo)) for photo in lost]
+    if unlisted:
+        message = ngettext(
+            "{:,} photo that no listed product shows is missing or damaged.",
+            "{:,} photos that no listed product shows are missing or damaged.",
+            unlisted,
+        )
+        findings.append(Finding(Part.PHOTOS, State.NOTE, message.format(unlisted)))
+    if spare := len(files.difference(map(catalogue.originals.path, originals))):
+        message = ngettext(
+            "{:,} photo file belongs to no product. It is kept, since a backup may need it.",
+            "{:,} photo files belong to no product. They are kept, since a backup may need them.",
+            spare,
+        )
+        findings.append(Finding(Part.PHOTOS, State.NOTE, message.format(spare)))
+    return findings
+
+
+def _listings(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
+    wrong: list[int] = []
+    with catalogue.reading() as db:
+        ids = [product_id for [product_id] in db.execute("SELECT id FROM products")]
+        for start in range(0, len(ids), listings.AT_ONCE):
+            yield Progress(tr("Checking the search words"), start, len(ids))
+            wrong += listings.outdated(db, ids[start : start + listings.AT_ONCE])
+    if not wrong:
+        return []
+    if repair:
+        with catalogue.writing() as db:
+            listings.renew(db, wrong)
+    message = ngettext("Wrong search words for {:,} product.", "Wrong search words for {:,} products.", len(wrong))
+    return [Finding(Part.LISTINGS, State.REPAIRED if repair else State.REPAIRABLE, message.format(len(wrong)))]

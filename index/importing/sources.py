@@ -1,0 +1,94 @@
+"""Finding the files to import, and the product that each belongs to."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from index.model.records import Batch, Details
+
+LITTER = {
+    "$recycle.bin",
+    "@eadir",
+    "__macosx",
+    "desktop.ini",
+    "ehthumbs.db",
+    "icon\r",
+    "system volume information",
+    "thumbs.db",
+}
+WINDOWS_HIDDEN = 0x2
+
+
+class ProductFrom(StrEnum):
+    FILE = "file"
+    FOLDER = "folder"
+    FIRST_WORD = "first-word"
+
+    def sku(self, path: Path) -> str:
+        stem = as_text(path.stem).strip()
+        match self:
+            case ProductFrom.FILE:
+                sku = stem
+            case ProductFrom.FOLDER:
+                sku = as_text(Path(os.path.normpath(path.absolute())).parent.name).strip()
+            case ProductFrom.FIRST_WORD:
+                sku = next(iter(re.findall(r"[^\s_-]+", stem)), "")
+        return sku or stem or as_text(path.name)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file to import, with the product to create for it if its SKU is new."""
+
+    path: Path
+    product: Details
+    batches: tuple[Batch, ...] = ()
+    display_only: bool = False
+    file_name: str = ""
+    """What the photo is to be called, if not after its file."""
+    shade: str | None = None
+    """As in `Photo`."""
+
+
+def as_text(file_name: str) -> str:
+    """A name from the file system, in a form that can be stored and typed."""
+    return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
+
+
+def grouped(files: Iterable[Path], rule: ProductFrom) -> list[Source]:
+    return [Source(path, Details(sku=(sku := rule.sku(path)), name=sku)) for path in files]
+
+
+def find_files(paths: Iterable[Path], leave_out: Path) -> Iterator[Path]:
+    """The named files and all those in the named folders, without system litter or the folder `leave_out`.
+
+    A path that cannot be read is given too, so that the import reports it.
+    """
+    visited = {leave_out.resolve()}
+    for path in paths:
+        # A hidden folder that the user names is meant; litter that a wildcard swept up is not.
+        if os.path.isdir(path) or not _is_litter(path):  # noqa: PTH112 - Path.is_dir raises where access is denied
+            yield from _walk(path, visited)
+
+
+def _walk(path: Path, visited: set[Path]) -> Iterator[Path]:
+    try:
+        children = sorted(path.iterdir())
+    except OSError:
+        yield path
+        return
+    if path.resolve() not in visited:
+        visited.add(path.resolve())
+        for child in children:
+            if not _is_litter(child):
+                yield from _walk(child, visited)
+
+
+def _is_litter(path: Path) -> bool:
+    if path.name.startswith((".", "~$")) or path.name.casefold() in LITTER:
+        return True
+    return os.name == "nt" and path.exists() and bool(getattr(path.stat(), "st_file_attributes", 0) & WINDOWS_HIDDEN)

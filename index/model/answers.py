@@ -1,0 +1,62 @@
+"""What a search gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from descriptors.descriptor import Descriptor
+from descriptors.distances import Distance, Vector
+from descriptors.matching import SHOWN, Outline, Verdict
+from descriptors.methods import Method
+from index.model.records import Photo, Product
+
+__all__ = ["SHOWN", "Answer", "Finding", "Match"]
+
+
+@dataclass(frozen=True)
+class Match:
+    product: Product
+    photo: Photo
+    distance: float
+    outline: Outline | None
+    """Where the customer's piece lies on the photo, if its very print was found."""
+    twins: Sequence[Product] = ()
+    """The products that share a face with it, such as its other sizes, if the search was by design."""
+    vectors: tuple[Vector, ...] = field(default=(), compare=False, repr=False)
+    """The query's and its own, as they were compared. A review may have weighed `distance` further."""
+    chance: float | None = None
+    """That the customer's photo is of this product or one of its twins."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    descriptor: Descriptor
+    distance: Distance
+    verdict: Verdict | None
+    """Of `best`. No filter changes it."""
+    matches: Sequence[Match]
+    """Distinct products that pass the filter, best first."""
+    hidden: Match | None = None
+    """The match that the verdict speaks of, if it does not pass the filter. `matches` are then alternatives."""
+    colourways: Sequence[Product] = ()
+    """The products that have the photo's design, best first, if that is sure and only the colour is open."""
+    chance_among_first: float = 0
+    """That the photo's product is one of the whole catalogue's first four."""
+    awaits_upgrade: bool = False
+    """Whether the descriptor's core answered for it."""
+
+    @property
+    def best(self) -> Match | None:
+        return self.hidden or next(iter(self.matches), None)
+
+
+class Finding(NamedTuple):
+    """One row of a comparison: what a method found, or why it could not."""
+
+    method: Method
+    answer: Answer | None
+    problem: str = ""
+
+    @property
+    def matches(self) -> Sequence[Match]:
+        return self.answer.matches if self.answer else ()

@@ -1,0 +1,53 @@
+"""Numbers and days as staff type them: as in a sheet, but with no column to settle a doubt.
+
+Each raises `CatalogueError` with what to type instead.
+"""
+
+from datetime import date
+from decimal import Decimal
+from gettext import gettext as tr
+
+from index.model.errors import CatalogueError
+from index.model.notation import DateOrder, DecimalMark, Notation
+from index.model.units import NO_MARKS
+from index.sheets.errors import SheetError
+
+SMALLEST = Decimal("0.000001")
+
+
+def typed_number(text: str, point: str = ".") -> Decimal:
+    """Zero or more, with a decimal comma or point. `1,200` has two readings, unless the comma is the user's `point`."""
+    marks = {".": DecimalMark.POINT, ",": DecimalMark.COMMA}
+    advice = tr("Type a plain number of 0 or more, such as 12 or 12{}5.").format(point)
+    try:
+        number, beside = Notation(marks[point] if point in text else None).number("", text)
+    except SheetError as error:
+        if error.doubt:
+            small, large = sorted(Notation(mark).number("", text)[0].normalize() for mark in DecimalMark)
+            advice = tr("{typed} could be {large} or {small}. Type one of those.").format(
+                typed=text, large=f"{large:f}", small=f"{small:f}".replace(".", point)
+            )
+        raise CatalogueError(advice) from error
+    if number < 0 or beside != NO_MARKS:
+        raise CatalogueError(advice)
+    return number
+
+
+def typed_measure(text: str, point: str = ".") -> float:
+    if (number := typed_number(text, point)) < SMALLEST:
+        raise CatalogueError(tr("Type a number above 0, or leave it blank."))
+    return float(number)
+
+
+def typed_day(text: str) -> date:
+    try:
+        day = Notation().date("", text)
+    except SheetError as error:
+        advice = tr("Type a date such as {}.").format(date.today())
+        if error.doubt:
+            early, late = sorted(Notation(date_order=order).date("", text) for order in DateOrder)
+            advice = tr("That could be {early} or {late}. Type one of those.").format(early=early, late=late)
+        raise CatalogueError(advice) from error
+    if day > date.today():
+        raise CatalogueError(tr("That day is still to come."))
+    return day

@@ -1,0 +1,110 @@
+"""The units and currencies that stand beside a heading or a number."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from index.model.records import Unit
+from index.store.database import plain
+
+
+class LengthUnit(StrEnum):
+    MILLIMETRE = "mm"
+    CENTIMETRE = "cm"
+    METRE = "m"
+    INCH = "in"
+    FOOT = "ft"
+    YARD = "yd"
+
+
+MILLIMETRES = dict(zip(LengthUnit, map(Decimal, ("1", "10", "1000", "25.4", "304.8", "914.4")), strict=True))
+
+_LENGTH_WORDS = {
+    LengthUnit.MILLIMETRE: "mm millimetre millimetres millimeter millimeters",
+    LengthUnit.CENTIMETRE: "cm centimetre centimetres centimeter centimeters",
+    LengthUnit.METRE: "m metre metres meter meters",
+    LengthUnit.INCH: 'in inch inches "',
+    LengthUnit.FOOT: "ft foot feet '",
+    LengthUnit.YARD: "yd yard yards",
+}
+_UNIT_WORDS = {
+    Unit.SQUARE_METRE: "m2 sqm qm mq",
+    Unit.PIECE: "piece pieces pc pcs ea each tile tiles stk stuck pz pezzi pieza piezas",
+    Unit.BOX: "box boxes bx carton cartons ctn case cases pack packs karton caja cajas scatola scatole",
+    "ft²": "ft2 sqft sf",
+    "sheet": "sheet sheets",
+    "slab": "slab slabs",
+    "roll": "roll rolls",
+    "pallet": "pallet pallets",
+}
+_CURRENCY_CODES = (
+    "AED AUD BGN BRL CAD CHF CNY CZK DKK EGP EUR GBP HKD HUF IDR ILS INR JPY KRW MAD MXN MYR NGN NOK NZD PHP PKR PLN "
+    "QAR RON RUB SAR SEK SGD THB TRY TWD UAH USD VND ZAR"
+)
+SHARED_SIGNS = {
+    "$": {"AUD", "CAD", "HKD", "MXN", "NZD", "SGD", "TWD", "USD"},
+    "¥": {"CNY", "JPY"},
+    "kr": {"DKK", "NOK", "SEK"},
+}
+"""These do not tell which of their currencies is meant."""
+
+_LENGTHS = {word: unit for unit, words in _LENGTH_WORDS.items() for word in words.split()}
+_UNITS = {word: unit for unit, words in _UNIT_WORDS.items() for word in words.split()}
+_CURRENCIES = (
+    {code.lower(): code for code in _CURRENCY_CODES.split()}
+    | {sign: sign for sign in SHARED_SIGNS}
+    | {"€": "EUR", "euro": "EUR", "euros": "EUR", "£": "GBP", "₹": "INR", "₺": "TRY", "₽": "RUB", "₩": "KRW"}
+    | {"zł": "PLN", "kč": "CZK", "r$": "BRL", "us$": "USD", "a$": "AUD", "c$": "CAD", "nz$": "NZD"}
+)
+_FILLERS = {"per", "pro", "por", "par", "al", "au"}
+_SPELLINGS = {
+    r"\b(?:sq\.?|square) ?m(?:et(?:re|er)s?)?\b|\bm\^2": "m2",
+    r"\b(?:sq\.?|square) ?f(?:t|oot|eet)\b": "ft2",
+    r"''|[\u201c\u201d]|\u2032\u2032": '"',
+    r"\bin(?= [^\W_])": "",
+}
+_WORD = re.compile(r"""(?:r|us|a|c|nz)?\$|[€£¥₹₺₽₩"]|(?<![^\W_])'|[^\W_]+""")
+
+
+class Marks(NamedTuple):
+    length: LengthUnit | None = None
+    unit: str | None = None
+    currency: str | None = None
+    rest: str = ""
+    """The other words, run together in plain letters."""
+
+
+NO_MARKS = Marks()
+
+
+@lru_cache(maxsize=4096)
+def marks(text: str) -> Marks:
+    """Of such text as `Width (cm)`, `Price per m²` or `€/box`."""
+    text = unicodedata.normalize("NFKC", text).lower()
+    for pattern, spelling in _SPELLINGS.items():
+        text = re.sub(pattern, spelling, text)
+    found = NO_MARKS
+    for word in _WORD.findall(text):
+        if word in _LENGTHS and not found.length:
+            found = found._replace(length=_LENGTHS[word])
+        elif plain(word) in _UNITS and not found.unit:
+            found = found._replace(unit=_UNITS[plain(word)])
+        elif word in _CURRENCIES:
+            found = found._replace(currency=_CURRENCIES[word])
+        elif word not in _FILLERS:
+            found = found._replace(rest=found.rest + plain(word))
+    return found
+
+
+def usual_unit(text: str) -> str:
+    """`m²` for `sqm`, and any word that is not known as it stands."""
+    found = marks(text)
+    return found.unit if found.unit and not found.rest else text
+
+
+def is_same_currency(known: str, given: str) -> bool:
+    known, given = (marks(text).currency or text for text in (known, given))
+    return known == given or known in SHARED_SIGNS.get(given, ())

@@ -1,0 +1,1 @@
+"""Finding the nearest products: features, fits and FAISS indexes."""

@@ -1,0 +1,195 @@
+"""Fitting a descriptor to the catalogue, and knowing when a fit has had its day.
+
+The catalogue records which photos the present fit was learnt from. The fit itself is in the cache, and comes out the
+same if it has to be learnt again.
+"""
+
+import json
+import shutil
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from sqlite_utils import Database
+
+from descriptors.descriptor import Descriptor
+from descriptors.distances import Vector
+from descriptors.matching import Example, Fit, Learner
+from descriptors.tasks import Task
+from index.model.errors import LostPhotoError
+from index.search.arrays import load_arrays, save_arrays
+from index.search.describing import describe_afresh, describe_missing
+from index.store.catalogue import Catalogue, revision_of
+from index.store.features import SAMPLE_SIZE
+
+DUE_AT, UNFIT_AT = 0.1, 0.5
+"""Shares of the sample that have changed. A fit that is due still serves while the next is learnt."""
+QUICK_SAMPLE = 32
+"""A fit to so few photos is rough and soon learnt, so any change ends it."""
+OTHER_FACES = 8
+FIT_FORMAT = 2
+"""Raised whenever a learner saves other arrays, so that cached fits are learnt again."""
+
+Sample = Mapping[str, int]
+"""From a photo's hash to its product's id."""
+
+LIVE_PHOTOS = """originals CROSS JOIN faces ON original_id = originals.id
+                 CROSS JOIN products ON products.id = product_id AND removed_at IS NULL"""
+
+
+def live_hashes(db: Database) -> list[str]:
+    return list(json.loads(db.execute(f"SELECT json_group_array(DISTINCT hash) FROM {LIVE_PHOTOS}").fetchone()[0]))
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a fit is learnt from."""
+
+    sample: Sample
+    others: Mapping[str, Sequence[str]]
+    """For each photo of the sample, its product's other faces."""
+
+    @cached_property
+    def text(self) -> str:
+        return json.dumps({"sample": self.sample, "others": self.others})
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.text.encode()).hexdigest()[:12]
+
+    def outgrown_by(self, sample: Sample, allowance: float) -> bool:
+        change = 1 - len(self.sample.items() & sample.items()) / max(len(self.sample), len(sample))
+        return change > (0 if len(self.sample) < QUICK_SAMPLE else allowance)
+
+    def is_true_of(self, db: Database) -> bool:
+        """Whether each photo is still a face of the product that it was learnt as.
+
+        One wrong pair of faces teaches a fit to overlook what tells them apart. So removing a product that had several
+        counts as a correction too.
+        """
+        faces = set(self.sample).union(*self.others.values())
+        sql = """SELECT hash, product_id, removed_at IS NULL
+                 FROM originals CROSS JOIN faces ON original_id = originals.id
+                 CROSS JOIN products ON products.id = product_id WHERE hash IN (SELECT value FROM json_each(?))"""
+        is_live = {(content, owner): live for content, owner, live in db.execute(sql, [json.dumps(list(faces))])}
+        in_use = {content for (content, _), live in is_live.items() if live}
+        for content, owner in self.sample.items():
+            others = self.others[content]
+            is_simply_removed = (content, owner) in is_live and content not in in_use and not others
+            if not (is_simply_removed or all(is_live.get((face, owner)) for face in (content, *others))):
+                return False
+        return True
+
+
+@dataclass(frozen=True)
+class Learnt:
+    origin: Origin
+    fit: Fit
+
+
+class Learning:
+    """One descriptor's fit, shared with other threads and programs."""
+
+    def __init__(self, catalogue: Catalogue, descriptor: Descriptor, learner: Learner) -> None:
+        self._catalogue = catalogue
+        self._descriptor = descriptor
+        self._learner = learner
+        self._held: Learnt | None = None
+        self._sampled: tuple[str, Sample] = "", {}
+        self._found_true: tuple[str, str] | None = None
+
+    def sample(self, db: Database) -> Sample:
+        if (revision := revision_of(db)) != self._sampled[0]:
+            sql = f"""SELECT json_group_object(hash, owner) FROM
+                      (SELECT hash, min(product_id) AS owner FROM {LIVE_PHOTOS} GROUP BY hash ORDER BY hash LIMIT ?)"""
+            self._sampled = revision, json.loads(db.execute(sql, [SAMPLE_SIZE]).fetchone()[0])
+        return self._sampled[1]
+
+    def serves(self, db: Database, origin: Origin, allowance: float) -> bool:
+        """Whether a fit of that origin will still do: the catalogue has neither outgrown it nor been corrected."""
+        if origin.outgrown_by(self.sample(db), allowance):
+            return False
+        if (state := (revision_of(db), origin.digest)) != self._found_true and origin.is_true_of(db):
+            self._found_true = state
+        return state == self._found_true
+
+    def recorded(self, db: Database) -> Origin | None:
+        """Failing that, the one in use here, which could not be recorded."""
+        held, key = self._held.origin if self._held else None, [self._descriptor.identity]
+        digest = db.execute("SELECT digest FROM fits WHERE descriptor = ?", key).fetchone()
+        if digest is None or (held and held.digest == digest[0]):
+            return held
+        return Origin(**json.loads(db.execute("SELECT origin FROM fits WHERE descriptor = ?", key).fetchone()[0]))
+
+    def recall(self, db: Database, origin: Origin) -> Task[Learnt | None]:
+        """None if a photo that it was learnt from has been lost."""
+        if not (self._held and self._held.origin.digest == origin.digest):
+            try:
+                self._held = yield from self._learnt(db, origin)
+            except LostPhotoError:
+                return None
+        return self._held
+
+    def learn_afresh(self, db: Database) -> Task[Learnt]:
+        """Searches go on with the former fit until this one is published."""
+        sample = self.sample(db)
+        # A vocabulary learns from the sample alone, and its features are too bulky to fetch for nothing.
+        origin = Origin(sample, dict.fromkeys(sample, ()) if self._descriptor.vocabulary else _other_faces(db, sample))
+        if self._held and self._held.origin.digest == origin.digest:
+            return self._held
+        return (yield from self._learnt(db, origin))
+
+    def publish(self, learnt: Learnt) -> None:
+        self._held, origin = learnt, learnt.origin
+        self._catalogue.record_fit(self._descriptor, origin.digest, origin.text)
+        clear_cache(self._catalogue, self._descriptor, keep=self._identity(origin))
+
+    def _identity(self, origin: Origin) -> str:
+        return f"{self._descriptor.identity}-{origin.digest}-{FIT_FORMAT}"
+
+    def _learnt(self, db: Database, origin: Origin) -> Task[Learnt]:
+        path = self._catalogue.cache / "fits" / f"{self._identity(origin)}.npz"
+        if (arrays := load_arrays(path)) is None:
+            lessons, store = (yield from self._lessons(db, origin.sample)), self._catalogue.features
+            yield from describe_missing(self._catalogue, self._descriptor, sorted(set().union(*origin.others.values())))
+            examples = [
+                Example(product_id, lessons[content], store.get(self._descriptor, origin.others[content]))
+                for content, product_id in origin.sample.items()
+            ]
+            save_arrays(path, arrays := (yield from self._learner.learn(examples)))
+        return Learnt(origin, self._learner.fit(self._identity(origin), arrays))
+
+    def _lessons(self, db: Database, sample: Sample) -> Task[dict[str, Vector]]:
+        """A removal may have brought photos into the sample whose lessons were not kept."""
+        store, descriptor = self._catalogue.features, self._descriptor
+        lessons = store.lessons(descriptor)
+        sql = f"""SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM {LIVE_PHOTOS} WHERE hash = value)
+                  AND value IN (SELECT hash FROM originals)"""
+        removed = db.execute(sql, [json.dumps(list(lessons.keys() - sample.keys()))])
+        store.forget("lessons", descriptor, [content for [content] in removed])
+        missing = [content for content in sample if content not in lessons]
+        described = yield from describe_afresh(self._catalogue, descriptor, missing)
+        return lessons | {c: each.lesson for c, each in zip(missing, described, strict=True) if each.lesson is not None}
+
+
+def clear_cache(catalogue: Catalogue, descriptor: Descriptor, keep: str | None = None) -> None:
+    """Delete a descriptor's fits and indexes, but for those whose names start with `keep`."""
+    for path in catalogue.cache.glob(f"*/{descriptor.identity}*"):
+        if not (keep and path.name.startswith(keep)):
+            with suppress(OSError):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _other_faces(db: Database, sample: Sample) -> dict[str, list[str]]:
+    faces: defaultdict[int, list[str]] = defaultdict(list)
+    sql = """SELECT product_id, hash FROM faces JOIN originals ON originals.id = original_id
+             WHERE product_id IN (SELECT value FROM json_each(?)) ORDER BY hash"""
+    for product_id, content in db.execute(sql, [json.dumps(list(sample.values()))]):
+        faces[product_id].append(content)
+    return {
+        content: [other for other in faces[product_id][: OTHER_FACES + 1] if other != content]
+        for content, product_id in sample.items()
+    }

@@ -1,0 +1,1 @@
+"""The catalogue's folder: its database, history, photos, features and daily backups."""

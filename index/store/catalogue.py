@@ -1,0 +1,235 @@
+"""A catalogue: one folder with the products, their photos and all that is derived from them."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import datetime
+from gettext import gettext as tr
+from pathlib import Path
+from secrets import token_hex
+from typing import Any, Self
+
+from platformdirs import user_data_path
+from sqlite_utils import Database
+
+from descriptors.descriptor import Descriptor
+from descriptors.methods import Method
+from descriptors.registry import COMPUTED_ON_ADDING, DEFAULT, DESCRIPTORS
+from index.model.errors import CatalogueError, DamagedError
+from index.model.records import Product
+from index.store import history, listings, place, presence, products
+from index.store.database import DatabaseFile
+from index.store.features import FeatureStore
+from index.store.filters import EVERY_PRODUCT, Choices, Filter, choices
+from index.store.history import Action, Change, Entry
+from index.store.listings import Order
+from index.store.migrations import bring_up_to_date, formats_applied
+from index.store.originals import Originals
+from index.store.snapshots import Occasion, Snapshots
+from index.store.thumbnails import Thumbnails
+
+DATABASE_NAME = "catalogue.db"
+VECTORS_NAME = "vectors.db"
+
+
+def data_folder() -> Path:
+    return user_data_path("swatchmatch", appauthor=False)
+
+
+def default_folder() -> Path:
+    return data_folder() / "catalogue"
+
+
+def is_catalogue(folder: Path) -> bool:
+    """One that has lost its database still is."""
+    return (folder / DATABASE_NAME).is_file() or _has_held_stock(folder)
+
+
+def _has_held_stock(folder: Path) -> bool:
+    return any(Originals(folder / "photos").files()) or bool(Snapshots(folder).listed())
+
+
+def database_of(folder: Path) -> DatabaseFile:
+    return DatabaseFile(folder / DATABASE_NAME, durable=True, if_damaged=_how_to_restore(folder))
+
+
+def _how_to_restore(folder: Path) -> str:
+    advice = tr('Restore a backup in the window, or with: swatchmatch restore --latest --catalogue "{}"')
+    return advice.format(folder)
+
+
+def _refuse_newer_or_lost(folder: Path) -> None:
+    # Asked first, since another program may be starting the catalogue and adding its first photo.
+    has_held_stock = _has_held_stock(folder)
+    with database_of(folder).peeking() as db:
+        if not formats_applied(db) and has_held_stock:
+            loss = tr("{} is missing or empty.").format(folder / DATABASE_NAME)
+            raise DamagedError(f"{loss} {_how_to_restore(folder)}")
+
+
+class Catalogue:
+    """Opens the folder, or starts a catalogue in it. One instance serves any number of threads."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        place.refuse_unfit(self.folder)
+        _refuse_newer_or_lost(self.folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.cache = self.folder / "cache"
+        self.originals = Originals(self.folder / "photos")
+        self.thumbnails = Thumbnails(self.cache / "thumbnails", self.originals)
+        self.snapshots = Snapshots(self.folder)
+        with ExitStack() as stack:
+            stack.enter_context(closing(presence.among_others(self.folder)))
+            self._file = stack.enter_context(closing(database_of(self.folder)))
+            bring_up_to_date(self._file, self.snapshots)
+            self.features = stack.enter_context(closing(FeatureStore(self.folder / VECTORS_NAME)))
+            self._open = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._open.close()
+
+    def back_up_if_due(self, now: datetime) -> None:
+        """The day's backup. It reads the whole database, so it is not a part of opening."""
+        if self.snapshots.is_due(now):
+            with self.reading() as db:
+                if db.execute("SELECT 1 FROM products UNION ALL SELECT 1 FROM works LIMIT 1").fetchone():
+                    self.snapshots.take(db, Occasion.DAILY, now)
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        with self._file.reading() as db:
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """A transaction that gives the catalogue a new revision if it changes anything. Stock goes by `changing`."""
+        with self._file.writing() as db:
+            before = db.conn.total_changes
+            yield db
+            if db.conn.total_changes != before:
+                db.execute("UPDATE settings SET value = ? WHERE key = 'revision'", [token_hex(8)])
+
+    @contextmanager
+    def changing(self, action: Action, series: str | None = None) -> Iterator[Change]:
+        """All of the block's changes or none, as one thing to undo."""
+        with self.writing() as db:
+            yield (change := Change(db, action, series))
+            listings.renew(db, change.touched)
+
+    def to_undo(self) -> Entry | None:
+        with self.reading() as db:
+            return history.next_entry(db, undone=False)
+
+    def to_redo(self) -> Entry | None:
+        with self.reading() as db:
+            return history.next_entry(db, undone=True)
+
+    def undo(self, entry: Entry) -> None:
+        """`entry` is the change that the user means, so that one made elsewhere meanwhile is never undone instead."""
+        self._turn_over(entry, undone=False)
+
+    def redo(self, entry: Entry) -> None:
+        self._turn_over(entry, undone=True)
+
+    def revision(self) -> str:
+        """Differs after every change, whichever program made it."""
+        with self.reading() as db:
+            return revision_of(db)
+
+    def products(self, among: Filter = EVERY_PRODUCT) -> list[Product]:
+        with self.reading() as db:
+            return products.select(db, among.condition())
+
+    def product_ids(self, among: Filter = EVERY_PRODUCT, order: Order = Order.SKU) -> list[int]:
+        with self.reading() as db:
+            return listings.ids_in_order(db, among, order)
+
+    def products_with(self, ids: Iterable[int]) -> dict[int, Product]:
+        with self.reading() as db:
+            return products.with_ids(db, ids)
+
+    def product_named(self, sku: str) -> Product:
+        with self.reading() as db:
+            if found := products.find(db, sku):
+                return products.with_ids(db, [found[0]])[found[0]]
+        raise CatalogueError(tr("No product has the SKU {}.").format(sku))
+
+    def choices(self) -> Choices:
+        with self.reading() as db:
+            return choices(db)
+
+    def count(self) -> int:
+        with self.reading() as db:
+            return db.table("products").count_where("removed_at IS NULL")
+
+    def remove(self, skus: Sequence[str]) -> None:
+        """Take products out of lists and searches, all of them or none. Nothing is deleted."""
+        with self.changing(Action.REMOVE) as change:
+            for sku in skus:
+                products.remove(change, sku)
+
+    def bring_back(self, skus: Sequence[str]) -> None:
+        with self.changing(Action.BRING_BACK) as change:
+            for sku in skus:
+                products.bring_back(change, sku)
+
+    def import_descriptors(self) -> list[Descriptor]:
+        """The ones to compute when photos are added. Any other is computed when it is first asked for."""
+        names = self._setting("import_descriptors")
+        return list(COMPUTED_ON_ADDING) if names is None else [d for d in DESCRIPTORS.values() if d.name in names]
+
+    def choose_import_descriptors(self, descriptors: Sequence[Descriptor]) -> None:
+        self._set("import_descriptors", [descriptor.name for descriptor in descriptors])
+
+    def default_method(self) -> Method:
+        """What a search compares by unless it is told otherwise."""
+        with suppress(ValueError):  # A newer release may have chosen one that this one lacks.
+            return Method.named(self._setting("default_method") or DEFAULT.name)
+        return Method.named(DEFAULT.name)
+
+    def choose_default_method(self, method: Method) -> None:
+        self._set("default_method", method.name)
+
+    def shop_name(self) -> str:
+        """How the catalogue is known to those who merge its backup file."""
+        return str(self._setting("shop_name") or "")
+
+    def name_shop(self, name: str) -> None:
+        self._set("shop_name", name)
+
+    def record_fit(self, descriptor: Descriptor, digest: str, origin: str) -> None:
+        """No product changes, so the revision stays. A search goes on even if this cannot be written."""
+        with suppress(sqlite3.OperationalError), self._file.writing() as db:
+            db.execute("INSERT OR REPLACE INTO fits VALUES (?, ?, ?)", [descriptor.identity, digest, origin])
+
+    def _setting(self, key: str) -> Any:
+        with self.reading() as db:
+            return setting(db, key)
+
+    def _set(self, key: str, value: object) -> None:
+        with self.writing() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
+
+    def _turn_over(self, entry: Entry, *, undone: bool) -> None:
+        with self.writing() as db:
+            next_in_line = history.next_entry(db, undone=undone)
+            if next_in_line is None or next_in_line.id != entry.id:
+                raise CatalogueError(tr("The catalogue has been changed since. The Edit menu shows the latest change."))
+            listings.renew(db, history.turn_over(db, entry, undone=undone))
+
+
+def setting(db: Database, key: str) -> Any:
+    row = db.execute("SELECT value FROM settings WHERE key = ?", [key]).fetchone()
+    return row and json.loads(row[0])
+
+
+def revision_of(db: Database) -> str:
+    return str(db.execute("SELECT value FROM settings WHERE key = 'revision'").fetchone()[0])

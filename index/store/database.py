@@ -1,0 +1,145 @@
+"""A SQLite file that several threads and processes use at once."""
+
+import sqlite3
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from gettext import gettext as tr
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from time import monotonic, sleep
+
+import numpy as np
+from anyascii import anyascii
+from numpy.typing import NDArray
+from sqlite_utils import Database
+
+from index.model.errors import DamagedError
+
+WAIT_FOR_WRITER_SECONDS = 30
+
+
+def fold(text: str | None) -> str:
+    """One spelling for texts that differ only in case or in how an accent is encoded. Also `fold()` in SQL."""
+    return unicodedata.normalize("NFC", (text or "").strip().casefold())
+
+
+def plain(text: str) -> str:
+    """As it might be typed in a hurry: in lower case, with no accents."""
+    return anyascii(text.replace("\N{MULTIPLICATION SIGN}", "x")).lower()
+
+
+def integers(
+    db: Database, columns: Sequence[str], source: str, values: Sequence[object] = ()
+) -> list[NDArray[np.int64]]:
+    """Whole columns at one step. Row by row, each would wait its turn behind any other busy thread."""
+    joined = db.execute(f"SELECT {', '.join(f'group_concat({name})' for name in columns)} FROM {source}", values)
+    return [np.fromstring(text or "", np.int64, sep=",") for text in joined.fetchone()]
+
+
+class _UnsoundError(sqlite3.DatabaseError):
+    sqlite_errorname = "SQLITE_CORRUPT"
+
+
+def is_damage(error: Exception) -> bool:
+    return str(getattr(error, "sqlite_errorname", "")).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def verify(connection: sqlite3.Connection) -> None:
+    """Read every page and follow every link. Raises as SQLite does when it stumbles on damage."""
+    [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok" or connection.execute("PRAGMA foreign_key_check").fetchone():
+        raise _UnsoundError(verdict)
+
+
+class DatabaseFile:
+    """Lends each transaction a connection of its own, so that readers never wait for a writer."""
+
+    def __init__(self, path: Path, *, durable: bool, if_damaged: str) -> None:
+        self._path = path
+        self._if_damaged = if_damaged
+        self._synchronous = "FULL" if durable else "NORMAL"
+        self._idle: SimpleQueue[Database] = SimpleQueue()
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        """One unchanging view of the database."""
+        with self._connection() as db, db.atomic():
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """All of the block's changes, or none."""
+        with self._connection() as db:
+            # A plain BEGIN fails at its first write if another connection has written since its first read.
+            db.execute("BEGIN IMMEDIATE")
+            try:
+                yield db
+                db.commit()
+            finally:
+                db.rollback()
+
+    @contextmanager
+    def peeking(self) -> Iterator[Database]:
+        """A reading that leaves every byte as it is. A file that is missing or empty reads as a blank database."""
+        # The last connection to close folds a log into the file, unless it is read-only; but then it leaves a new log.
+        mode = "ro" if Path(f"{self._path}-wal").exists() else "rw"
+        if not (self._path.is_file() and self._path.stat().st_size):
+            mode = "memory"
+        with self._explaining(), closing(self._connect(mode)) as db, db.atomic():
+            yield db
+
+    def enable_wal(self, page_size: int = 4096) -> None:
+        """`page_size` counts only for a new file."""
+        with self._connection() as db:
+            db.execute(f"PRAGMA page_size = {page_size:d}")
+            deadline = monotonic() + WAIT_FOR_WRITER_SECONDS
+            while db.journal_mode != "wal":
+                try:
+                    db.enable_wal()
+                    return
+                except sqlite3.OperationalError as error:
+                    # Of two programs that try at once, SQLite fails one without waiting.
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+                        raise
+                    sleep(0.01)
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Database]:
+        with self._explaining():
+            db = self._borrow()
+            try:
+                yield db
+            finally:
+                self._idle.put(db)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                raise DamagedError(tr("{} is damaged.").format(self._path) + f" {self._if_damaged}") from error
+            if getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
+                error.args = (tr("the disk is full"),)
+            raise
+
+    def _borrow(self) -> Database:
+        with suppress(Empty):
+            return self._idle.get_nowait()
+        return self._connect()
+
+    def _connect(self, mode: str = "rwc") -> Database:
+        address = f"{self._path.absolute().as_uri()}?mode={mode}"
+        connection = sqlite3.connect(address, uri=True, timeout=WAIT_FOR_WRITER_SECONDS, check_same_thread=False)
+        try:
+            connection.create_function("fold", 1, fold, deterministic=True)
+            connection.executescript(f"PRAGMA foreign_keys = ON; PRAGMA synchronous = {self._synchronous}")
+            return Database(connection, execute_plugins=False)
+        except sqlite3.Error:
+            connection.close()
+            raise

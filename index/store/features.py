@@ -1,0 +1,186 @@
+"""The features of every original under every descriptor: slow to compute, but derived."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import wraps
+from gettext import gettext as tr
+from pathlib import Path
+from threading import Lock
+from typing import Concatenate, ParamSpec
+
+import numpy as np
+from sqlite_utils import Database
+
+from descriptors.descriptor import Description, Descriptor
+from descriptors.distances import Vector, Vectors
+from descriptors.tasks import Result
+from index.model.errors import DamagedError, LostFeaturesError
+from index.store.database import DatabaseFile, verify
+
+SAMPLE_SIZE = 1000
+"""Lessons are kept for the photos with the lowest hashes: a fair sample, whatever the order of adding."""
+
+PAGE_SIZE = 1024
+"""Rows of a few kilobytes leave less of a small page empty."""
+TABLES = ("features", "lessons")
+ROWS_AT_ONCE = 256
+TABLE = """CREATE TABLE IF NOT EXISTS {} (
+    descriptor TEXT NOT NULL, hash TEXT NOT NULL, numbers BLOB NOT NULL, UNIQUE (descriptor, hash)
+)"""
+
+
+Arguments = ParamSpec("Arguments")
+Method = Callable[Concatenate["FeatureStore", Arguments], Result]
+
+
+def _healing(method: Method[Arguments, Result]) -> Method[Arguments, Result]:
+    """Damage, wherever it shows, empties the store. All that was in it is then simply missing."""
+
+    @wraps(method)
+    def healed(store: "FeatureStore", /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        file = store._file
+        try:
+            return method(store, *arguments, **keywords)
+        except DamagedError:
+            store._start_afresh(file)
+            return method(store, *arguments, **keywords)
+
+    return healed
+
+
+class FeatureStore:
+    """Rows are keyed by a descriptor's identity, so those of another version are simply missing."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._renewing = Lock()
+        self._file = self._new_file()
+        # SQLite reads the lost end of a last page as zeros, without a word.
+        if path.exists() and path.stat().st_size % PAGE_SIZE:
+            self._start_afresh(self._file)
+        self._create()
+
+    def _new_file(self) -> DatabaseFile:
+        return DatabaseFile(self._path, durable=False, if_damaged=tr("Check the disk."))
+
+    def _start_afresh(self, damaged: DatabaseFile) -> None:
+        with self._renewing:
+            if self._file is damaged:
+                damaged.close()
+                for ending in ("", "-wal", "-shm"):
+                    Path(f"{self._path}{ending}").unlink(missing_ok=True)
+                _lay_out(fresh := self._new_file())
+                self._file = fresh
+
+    @_healing
+    def _create(self) -> None:
+        _lay_out(self._file)
+
+    def close(self) -> None:
+        self._file.close()
+
+    @_healing
+    def missing(self, descriptor: Descriptor, hashes: Sequence[str]) -> list[str]:
+        sql = """SELECT value FROM json_each(?)
+                 WHERE NOT EXISTS (SELECT 1 FROM features WHERE descriptor = ? AND hash = value)"""
+        with self._file.reading() as db:
+            return [row[0] for row in db.execute(sql, [json.dumps(hashes), descriptor.identity])]
+
+    @_healing
+    def has_any(self, descriptor: Descriptor) -> bool:
+        with self._file.reading() as db:
+            return bool(db.execute("SELECT 1 FROM features WHERE descriptor = ?", [descriptor.identity]).fetchone())
+
+    @_healing
+    def get(self, descriptor: Descriptor, hashes: Sequence[str]) -> Vectors:
+        """One row for each hash, all of which must be present."""
+        sql = "SELECT numbers FROM features WHERE descriptor = ? AND hash = ?"
+        features = np.empty((len(hashes), descriptor.length), np.float32)
+        with self._file.reading() as db:
+            for row, content in zip(features, hashes, strict=True):
+                if not (found := db.execute(sql, [descriptor.identity, content]).fetchone()):
+                    raise LostFeaturesError(tr("{} was damaged, and is being made again.").format(self._path))
+                row[:] = np.frombuffer(found[0], descriptor.precision)
+        return features
+
+    @_healing
+    def description(self, descriptor: Descriptor, content: str) -> Description | None:
+        with self._file.reading() as db:
+            sql = "SELECT numbers FROM {} WHERE descriptor = ? AND hash = ?"
+            rows = [db.execute(sql.format(table), [descriptor.identity, content]).fetchone() for table in TABLES]
+        parts = [np.frombuffer(row[0], descriptor.precision) for row in rows if row]
+        return Description(*parts) if rows[0] else None
+
+    @_healing
+    def lessons(self, descriptor: Descriptor) -> dict[str, Vector]:
+        with self._file.reading() as db:
+            rows = db.execute("SELECT hash, numbers FROM lessons WHERE descriptor = ?", [descriptor.identity])
+            return {content: np.frombuffer(numbers, descriptor.precision) for content, numbers in rows}
+
+    @_healing
+    def forget(self, table: str, descriptor: Descriptor, hashes: Sequence[str]) -> None:
+        with self._file.writing() as db:
+            sql = f"DELETE FROM {table} WHERE descriptor = ? AND hash IN (SELECT value FROM json_each(?))"
+            db.execute(sql, [descriptor.identity, json.dumps(hashes)])
+
+    @_healing
+    def put(self, content: str, descriptions: Mapping[Descriptor, Description]) -> None:
+        with self._file.writing() as db:
+            for descriptor, description in descriptions.items():
+                for table, numbers in zip(TABLES, description, strict=True):
+                    if numbers is not None:
+                        row = descriptor.identity, content, numbers.astype(descriptor.precision).tobytes()
+                        db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
+                if description.lesson is not None:
+                    _keep_to_sample(db, descriptor)
+
+    @_healing
+    def page(self, table: str, descriptor: Descriptor, after: str) -> list[tuple[str, bytes]]:
+        """The next few hashes, each with its numbers as they are stored."""
+        sql = f"SELECT hash, numbers FROM {table} WHERE descriptor = ? AND hash > ? ORDER BY hash LIMIT ?"
+        with self._file.reading() as db:
+            return list(db.execute(sql, [descriptor.identity, after, ROWS_AT_ONCE]))
+
+    @_healing
+    def adopt(self, table: str, descriptor: Descriptor, rows: Sequence[tuple[str, bytes]]) -> None:
+        """Rows of another store's `page`. None replaces one that is here."""
+        with self._file.writing() as db:
+            sql = f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?)"
+            db.conn.executemany(sql, [(descriptor.identity, *row) for row in rows])
+            _keep_to_sample(db, descriptor)
+
+    @_healing
+    def identities(self) -> list[str]:
+        with self._file.reading() as db:
+            return [identity for [identity] in db.execute("SELECT DISTINCT descriptor FROM features")]
+
+    @_healing
+    def forget_all(self, identities: Sequence[str]) -> None:
+        with self._file.writing() as db:
+            for table in TABLES:
+                db.conn.executemany(f"DELETE FROM {table} WHERE descriptor = ?", zip(identities))
+
+    def is_sound(self) -> bool:
+        with suppress(DamagedError), self._file.reading() as db:
+            verify(db.conn)
+            return True
+        return False
+
+    def empty(self) -> None:
+        self._start_afresh(self._file)
+
+
+def _keep_to_sample(db: Database, descriptor: Descriptor) -> None:
+    beyond = "SELECT rowid FROM lessons WHERE descriptor = ? ORDER BY hash LIMIT -1 OFFSET ?"
+    db.execute(f"DELETE FROM lessons WHERE rowid IN ({beyond})", [descriptor.identity, SAMPLE_SIZE])
+
+
+def _lay_out(file: DatabaseFile) -> None:
+    file.enable_wal(PAGE_SIZE)
+    with file.reading() as db:
+        if set(TABLES) <= set(db.table_names()):
+            return
+    with file.writing() as db:
+        for table in TABLES:
+            db.execute(TABLE.format(table))

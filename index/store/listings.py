@@ -1,0 +1,68 @@
+"""Each product's words in plain letters, to search and sort by. Derived, and written again whenever it changes."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from itertools import islice
+
+from sqlite_utils import Database
+
+from index.model.records import Product
+from index.store import products
+from index.store.database import integers, plain
+from index.store.filters import Filter
+
+AT_ONCE = 1000
+
+
+class Order(StrEnum):
+    SKU = "sku"
+    NAME = "name"
+    NEWEST = "newest"
+    CHEAPEST = "cheapest"
+    MOST_STOCK = "most-stock"
+
+
+_SORTED_BY = {
+    Order.SKU: "folded_sku",
+    Order.NAME: "(SELECT name FROM listings WHERE product_id = products.id), folded_sku",
+    Order.NEWEST: "id DESC",
+    Order.CHEAPEST: "CAST(price AS REAL) NULLS LAST, folded_sku",
+    Order.MOST_STOCK: "(SELECT sum(quantity) FROM batches WHERE product_id = products.id) DESC NULLS LAST, folded_sku",
+}
+
+
+def ids_in_order(db: Database, among: Filter, order: Order) -> list[int]:
+    where = among.condition()
+    in_order = f"(SELECT id FROM products WHERE {where.sql} ORDER BY {_SORTED_BY[order]} LIMIT -1)"
+    return list(integers(db, ["id"], in_order, where.values)[0].tolist())
+
+
+def renew(db: Database, product_ids: Collection[int]) -> None:
+    """A renewed listing gets the highest id, so the ids tell which products have changed since a given time."""
+    remaining = iter(product_ids)
+    while ids := list(islice(remaining, AT_ONCE)):
+        found = products.with_ids(db, ids)
+        db.conn.executemany(
+            "INSERT OR REPLACE INTO listings (product_id, name, words) VALUES (?, ?, ?)",
+            [(each, *(_listing(found[each]) if each in found else ("", ""))) for each in ids],
+        )
+
+
+def outdated(db: Database, product_ids: Collection[int]) -> list[int]:
+    """Those whose listing is not what `renew` would write."""
+    sql = "SELECT name, words FROM listings WHERE product_id = ?"
+    found = products.with_ids(db, product_ids)
+    return [each for each, product in found.items() if db.execute(sql, [each]).fetchone() != _listing(product)]
+
+
+def _listing(product: Product) -> tuple[str, str]:
+    details = product.details
+    words = [details.sku, details.name, details.material, details.supplier, details.finish, details.price]
+    words += [details.currency, details.unit, product.provider, *details.fields.values()]
+    if details.thickness_mm:
+        words.append(f"{details.thickness_mm:g}mm")
+    if details.width_mm and details.length_mm:
+        words += [f"{details.width_mm:g}x{details.length_mm:g}", f"{details.length_mm:g}x{details.width_mm:g}"]
+    words += [text for batch in product.batches for text in (batch.shade, batch.calibre, batch.location)]
+    words += [photo.file_name for photo in product.photos]
+    return plain(details.name), plain(" ".join(str(word) for word in words if word))

@@ -1,0 +1,161 @@
+"""The catalogue's format. Migrations are recorded by name: add one, and never rename or edit a released one."""
+
+from datetime import datetime
+from gettext import gettext as tr
+
+from sqlite_utils import Database, Migrations
+
+from index.model.errors import CatalogueError
+from index.store import listings
+from index.store.database import DatabaseFile
+from index.store.snapshots import Occasion, Snapshots
+
+MIGRATIONS = Migrations("catalogue")
+
+
+@MIGRATIONS()
+def format_1(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE products (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            uuid TEXT NOT NULL UNIQUE,
+            sku TEXT NOT NULL,
+            folded_sku TEXT NOT NULL,
+            name TEXT NOT NULL,
+            material TEXT,
+            supplier TEXT,
+            finish TEXT,
+            width_mm REAL,
+            length_mm REAL,
+            thickness_mm REAL,
+            price TEXT,
+            currency TEXT,
+            unit TEXT,
+            added_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+            removed_at TEXT
+        );
+        CREATE UNIQUE INDEX one_product_a_sku ON products (folded_sku) WHERE removed_at IS NULL;
+
+        CREATE TABLE batches (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            product_id INTEGER NOT NULL REFERENCES products (id),
+            shade TEXT,
+            calibre TEXT,
+            quantity REAL,
+            location TEXT,
+            counted_on TEXT
+        );
+        CREATE INDEX batches_of_product ON batches (product_id);
+
+        CREATE TABLE originals (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            hash TEXT NOT NULL UNIQUE,
+            suffix TEXT NOT NULL,
+            stamp TEXT NOT NULL DEFAULT (lower(hex(randomblob(8))))
+        );
+
+        CREATE TABLE photos (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            product_id INTEGER NOT NULL REFERENCES products (id),
+            original_id INTEGER NOT NULL REFERENCES originals (id),
+            file_name TEXT NOT NULL,
+            added_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+            UNIQUE (product_id, original_id)
+        );
+        CREATE INDEX photos_of_original ON photos (original_id);
+
+        CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+        INSERT INTO settings VALUES ('revision', lower(hex(randomblob(8))));
+    """)
+
+
+@MIGRATIONS()
+def format_2(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE products ADD COLUMN m2_per_box REAL;
+        ALTER TABLE products ADD COLUMN discontinued INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE products ADD COLUMN fields TEXT NOT NULL DEFAULT '{}';
+
+        ALTER TABLE photos ADD COLUMN display_only INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE photos ADD COLUMN uncropped_id INTEGER REFERENCES originals (id);
+        CREATE VIEW faces AS SELECT * FROM photos WHERE NOT display_only;
+
+        CREATE TABLE listings (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            product_id INTEGER NOT NULL UNIQUE,
+            name TEXT NOT NULL,
+            words TEXT NOT NULL
+        );
+
+        CREATE TABLE changes (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            action TEXT NOT NULL,
+            sku TEXT NOT NULL,
+            series TEXT,
+            is_undone INTEGER NOT NULL DEFAULT 0,
+            made_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
+        );
+        CREATE TABLE steps (
+            id INTEGER PRIMARY KEY,
+            change_id INTEGER NOT NULL REFERENCES changes (id) ON DELETE CASCADE,
+            product_id INTEGER NOT NULL,
+            table_name TEXT NOT NULL CHECK (table_name IN ('products', 'batches', 'photos')),
+            row_id INTEGER NOT NULL,
+            other_side TEXT
+        );
+        CREATE INDEX steps_of_change ON steps (change_id, product_id);
+    """)
+
+
+@MIGRATIONS()
+def format_3(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE fits (descriptor TEXT PRIMARY KEY, digest TEXT NOT NULL, origin TEXT NOT NULL);
+        ALTER TABLE photos ADD COLUMN shade TEXT;
+
+        CREATE TABLE works (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            kind TEXT NOT NULL,
+            name TEXT NOT NULL,
+            tags TEXT NOT NULL,
+            saved_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+            is_removed INTEGER NOT NULL DEFAULT 0,
+            content BLOB NOT NULL
+        );
+
+        CREATE TABLE providers (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            uuid TEXT NOT NULL UNIQUE,
+            name TEXT NOT NULL,
+            file_made_at TEXT NOT NULL
+        );
+        ALTER TABLE products ADD COLUMN provider_id INTEGER REFERENCES providers (id);
+        ALTER TABLE products ADD COLUMN received TEXT;
+        INSERT INTO settings VALUES ('seed', json_quote(lower(hex(randomblob(16)))));
+    """)
+
+
+def format_names() -> list[str]:
+    with Database(memory=True, execute_plugins=False) as blank:
+        return [migration.name for migration in MIGRATIONS.pending(blank)]
+
+
+def formats_applied(db: Database) -> list[str]:
+    """None, for a blank database. One from a newer release is refused."""
+    applied = [migration.name for migration in MIGRATIONS.applied(db)]
+    if set(applied) - set(format_names()):
+        raise CatalogueError(tr("This catalogue was saved by a newer Swatchmatch. Update Swatchmatch to open it."))
+    return applied
+
+
+def bring_up_to_date(file: DatabaseFile, snapshots: Snapshots) -> None:
+    """Apply the migrations that are due, once the database as it was is safely backed up."""
+    with file.reading() as db:
+        applied, due = formats_applied(db), MIGRATIONS.pending(db)
+        if applied and due:
+            snapshots.take(db, Occasion.MIGRATION, datetime.now())
+    file.enable_wal()
+    if due:
+        with file.writing() as db:
+            MIGRATIONS.apply(db)
+            listings.renew(db, [product_id for [product_id] in db.execute("SELECT id FROM products")])

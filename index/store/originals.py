@@ -1,0 +1,85 @@
+"""The folder of original photos, byte for byte, named by their content."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterable, Iterator
+from gettext import gettext as tr
+from io import BufferedIOBase
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from descriptors.files import flush_names, replacing
+from descriptors.pictures.reading import UnreadablePictureError
+from descriptors.pictures.reading.opening import inaccessible
+from index.model.records import Original
+
+PIECE_BYTES = 1 << 20
+
+
+def content_hash(file: BinaryIO) -> str:
+    file.seek(0)
+    return hashlib.file_digest(cast(BufferedIOBase, file), "sha256").hexdigest()
+
+
+def originals_in(db: sqlite3.Connection) -> list[Original]:
+    return [Original(*row) for row in db.execute("SELECT hash, suffix FROM originals ORDER BY id")]
+
+
+def shown_by(db: sqlite3.Connection, originals: Iterable[Original]) -> list[str]:
+    """Each photo of a listed product that shows one of them, as its file's name and the SKU."""
+    sql = """SELECT file_name || ' (' || sku || ')' FROM originals JOIN photos ON original_id = originals.id
+             JOIN products ON products.id = product_id WHERE hash = ? AND removed_at IS NULL"""
+    return sorted(photo for original in originals for [photo] in db.execute(sql, [original.hash]))
+
+
+class Originals:
+    """No file is ever deleted, so every backup finds its photos here."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def path(self, original: Original) -> Path:
+        return self._folder / original.hash[:2] / f"{original.hash}{original.suffix}"
+
+    def files(self) -> Iterator[Path]:
+        """Lazily, so that the first is found at once."""
+        for group in self._folder.glob("[0-9a-f][0-9a-f]"):
+            yield from group.glob(f"{group.name}{'?' * 62}.*")
+
+    def is_sound(self, original: Original) -> bool:
+        try:
+            with self.path(original).open("rb") as file:
+                return content_hash(file) == original.hash
+        except OSError:
+            return False
+
+    def keep(self, source: Path, original: Original) -> None:
+        """Copy the file in. When this returns, a power cut will not lose it."""
+        self.write(pieces_of(source), original)
+
+    def write(self, pieces: Iterable[bytes], original: Original) -> None:
+        with replacing(self.path(original)) as copy:
+            copy.writelines(pieces)
+            if content_hash(copy) != original.hash:
+                raise UnreadablePictureError(tr("the file changed while it was being added"))
+        self._flush(original)
+
+    def take_from(self, other: "Originals", original: Original) -> None:
+        """Move the file from a folder on the same disk."""
+        self.path(original).parent.mkdir(parents=True, exist_ok=True)
+        other.path(original).replace(self.path(original))
+        self._flush(original)
+
+    def _flush(self, original: Original) -> None:
+        for folder in (self.path(original).parent, self._folder):
+            flush_names(folder)
+
+
+def pieces_of(source: Path) -> Iterator[bytes]:
+    """Read apart from the writing, so that a failure is laid at the right door."""
+    try:
+        with source.open("rb") as file:
+            while piece := file.read(PIECE_BYTES):
+                yield piece
+    except OSError as error:
+        raise inaccessible(error) from error

@@ -1,0 +1,213 @@
+"""Reading products inside the caller's transaction, and writing them as part of the caller's change."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from gettext import gettext as tr
+from itertools import zip_longest
+from typing import Any
+from uuid import uuid4
+
+from sqlite_utils import Database
+
+from index.model.errors import CatalogueError
+from index.model.records import Batch, Details, Original, Photo, Product
+from index.store.database import fold
+from index.store.filters import Condition
+from index.store.history import Change
+
+DETAIL_COLUMNS = [field.name for field in fields(Details)]
+
+
+def select(db: Database, where: Condition) -> list[Product]:
+    """Whole products, in the order of their SKUs."""
+    chosen = f"(SELECT id FROM products WHERE {where.sql})"
+    batches: defaultdict[int, list[Batch]] = defaultdict(list)
+    for row in db.query(f"SELECT * FROM batches WHERE product_id IN {chosen} ORDER BY id", where.values):
+        batches[row["product_id"]].append(_batch(row))
+    photos: defaultdict[int, list[Photo]] = defaultdict(list)
+    for row in db.query(
+        f"""SELECT photos.*, shown.hash, shown.suffix, whole.hash AS whole_hash, whole.suffix AS whole_suffix
+            FROM photos JOIN originals AS shown ON shown.id = original_id
+            LEFT JOIN originals AS whole ON whole.id = uncropped_id
+            WHERE product_id IN {chosen} ORDER BY photos.id""",
+        where.values,
+    ):
+        photos[row["product_id"]].append(_photo(row))
+    sql = f"""SELECT *, (SELECT name FROM providers WHERE id = provider_id) AS provider
+              FROM products WHERE {where.sql} ORDER BY folded_sku, id"""
+    return [
+        Product(
+            row["id"], row["uuid"], _details(row), tuple(batches[row["id"]]), tuple(photos[row["id"]]), row["provider"]
+        )
+        for row in db.query(sql, where.values)
+    ]
+
+
+def with_ids(db: Database, ids: Iterable[int]) -> dict[int, Product]:
+    where = Condition("id IN (SELECT value FROM json_each(?))", (json.dumps(list(ids)),))
+    return {product.id: product for product in select(db, where)}
+
+
+def twins(db: Database, product_id: int) -> list[int]:
+    """The ids of the other products that have one of its faces, removed ones included."""
+    sql = """SELECT DISTINCT other.product_id FROM faces AS own JOIN faces AS other USING (original_id)
+             WHERE own.product_id = ? AND other.product_id != own.product_id"""
+    return [each for [each] in db.execute(sql, [product_id])]
+
+
+def find(db: Database, sku: str) -> tuple[int, str] | None:
+    """The id of the product with this SKU in any letter case, and the SKU as the catalogue spells it."""
+    sql = "SELECT id, sku FROM products WHERE folded_sku = ? AND removed_at IS NULL"
+    found: tuple[int, str] | None = db.execute(sql, [fold(sku)]).fetchone()
+    return found
+
+
+def present(db: Database, ids: Sequence[int]) -> list[int]:
+    """Those that exist and have not been removed."""
+    sql = "SELECT id FROM products WHERE id IN (SELECT value FROM json_each(?)) AND removed_at IS NULL"
+    return [product_id for [product_id] in db.execute(sql, [json.dumps(ids)])]
+
+
+def removed(db: Database, ids: Sequence[int]) -> dict[int, str]:
+    """The SKUs of those that have been removed, the latest first."""
+    sql = """SELECT id, sku FROM products WHERE id IN (SELECT value FROM json_each(?)) AND removed_at IS NOT NULL
+             ORDER BY removed_at DESC, id DESC"""
+    return dict(db.execute(sql, [json.dumps(ids)]))
+
+
+def create(change: Change, details: Details, batches: Sequence[Batch] = ()) -> int:
+    _check_sku(change.db, details.sku, None)
+    product_id = change.insert("products", product_row(details) | {"uuid": str(uuid4())})
+    set_batches(change, product_id, batches)
+    return product_id
+
+
+def update(change: Change, product_id: int, details: Details) -> None:
+    _check_sku(change.db, details.sku, product_id)
+    change.update("products", product_id, product_row(details))
+
+
+def set_batches(change: Change, product_id: int, batches: Sequence[Batch]) -> None:
+    """These take the place of the product's batches."""
+    stored = change.db.execute("SELECT id FROM batches WHERE product_id = ? ORDER BY id", [product_id]).fetchall()
+    for row, batch in zip_longest(stored, batches):
+        if batch is None:
+            change.delete("batches", row[0])
+        elif row is None:
+            change.insert("batches", _row(batch) | {"product_id": product_id})
+        else:
+            change.update("batches", row[0], _row(batch))
+
+
+def original_id(db: Database, original: Original) -> int:
+    """Its row is made if it has none. That is never undone, so the file must be safely kept first."""
+    if found := db.execute("SELECT id FROM originals WHERE hash = ?", [original.hash]).fetchone():
+        return int(found[0])
+    return (
+        db.execute("INSERT INTO originals (hash, suffix) VALUES (?, ?)", [original.hash, original.suffix]).lastrowid
+        or 0
+    )
+
+
+def add_photo(
+    change: Change,
+    product_id: int,
+    original: Original,
+    file_name: str,
+    *,
+    display_only: bool = False,
+    shade: str | None = None,
+) -> bool:
+    """Whether the photo is new to the product. One that it has in cropped form is not."""
+    file_id = original_id(change.db, original)
+    sql = "SELECT 1 FROM photos WHERE product_id = ? AND ? IN (original_id, uncropped_id)"
+    if change.db.execute(sql, [product_id, file_id]).fetchone():
+        return False
+    row = {"product_id": product_id, "original_id": file_id, "file_name": file_name, "display_only": display_only}
+    change.insert("photos", row | {"shade": shade})
+    return True
+
+
+def remove(change: Change, sku: str) -> None:
+    found = find(change.db, sku)
+    if not found:
+        raise CatalogueError(tr("No product has the SKU {}.").format(sku))
+    mark_removed(change, found[0])
+
+
+def mark_removed(change: Change, product_id: int) -> None:
+    now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    change.update("products", product_id, {"removed_at": now})
+
+
+def bring_back(change: Change, sku_or_uuid: str) -> None:
+    """Undo the latest removal of such a product."""
+    removed = change.db.execute(
+        """SELECT id, sku, uuid FROM products WHERE ? IN (folded_sku, uuid) AND removed_at IS NOT NULL
+           ORDER BY removed_at DESC, id DESC LIMIT 1""",
+        [fold(sku_or_uuid)],
+    ).fetchone()
+    if not removed:
+        raise CatalogueError(tr("No removed product has the SKU {}.").format(sku_or_uuid))
+    product_id, sku, uuid = removed
+    if find(change.db, sku):
+        message = tr("Another product now has the SKU {sku}. Remove that one, then bring back {uuid}.")
+        raise CatalogueError(message.format(sku=sku, uuid=uuid))
+    change.update("products", product_id, {"removed_at": None})
+
+
+def removed_with(db: Database, sku: str, original: Original) -> str | None:
+    """The UUID of a removed product that had this SKU and this very photo."""
+    found = db.execute(
+        """SELECT uuid FROM originals JOIN photos ON original_id = originals.id
+           JOIN products ON products.id = product_id
+           WHERE hash = ? AND folded_sku = ? AND removed_at IS NOT NULL ORDER BY removed_at DESC LIMIT 1""",
+        [original.hash, fold(sku)],
+    ).fetchone()
+    return str(found[0]) if found else None
+
+
+def _check_sku(db: Database, sku: str, product_id: int | None) -> None:
+    if not sku:
+        raise CatalogueError(tr("A product needs a SKU."))
+    if (holder := find(db, sku)) and holder[0] != product_id:
+        raise CatalogueError(tr("Another product has the SKU {}. Choose a new one, or merge the two.").format(sku))
+
+
+def _row(record: Details | Batch) -> dict[str, Any]:
+    # As text, a price keeps its exact digits.
+    row = {field.name: getattr(record, field.name) for field in fields(record)}
+    return {key: str(value) if isinstance(value, Decimal | date) else value for key, value in row.items()}
+
+
+def product_row(details: Details) -> dict[str, Any]:
+    return _row(details) | {"folded_sku": fold(details.sku), "fields": json.dumps(dict(details.fields))}
+
+
+def _details(row: dict[str, Any]) -> Details:
+    row = row | {
+        "price": row["price"] and Decimal(row["price"]),
+        "discontinued": bool(row["discontinued"]),
+        "fields": json.loads(row["fields"]),
+    }
+    return Details(**{column: row[column] for column in DETAIL_COLUMNS})
+
+
+def _batch(row: dict[str, Any]) -> Batch:
+    return Batch(
+        shade=row["shade"],
+        calibre=row["calibre"],
+        quantity=row["quantity"],
+        location=row["location"],
+        counted_on=row["counted_on"] and date.fromisoformat(row["counted_on"]),
+    )
+
+
+def _photo(row: dict[str, Any]) -> Photo:
+    uncropped = Original(row["whole_hash"], row["whole_suffix"]) if row["whole_hash"] else None
+    shown = Original(row["hash"], row["suffix"])
+    return Photo(row["id"], shown, row["file_name"], bool(row["display_only"]), uncropped, row["shade"])

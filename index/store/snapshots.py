@@ -1,0 +1,111 @@
+"""Copies of the database in the folder `backups`: one for each day of use, and one before each upheaval."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlite_utils import Database
+
+from descriptors.files import put_in_place
+from index.store.database import verify
+
+FOLDER_NAME = "backups"
+TIME = "%Y-%m-%d_%H-%M-%S"
+
+PERIODS_KEPT: Sequence[tuple[Callable[[datetime], object], int]] = (
+    (datetime.date, 14),
+    (lambda time: time.isocalendar()[:2], 8),
+    (lambda time: (time.year, time.month), 12),
+    (lambda time: time.year, 10),
+)
+"""The last backup of so many days, weeks, months and years is kept. Only those that have a backup are counted, so
+neither a long closure nor a wrong clock thins any away."""
+
+
+class Occasion(StrEnum):
+    DAILY = "daily"
+    MIGRATION = "before-update"
+    RESTORE = "before-restore"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    path: Path
+    made_at: datetime
+    """In local time, as staff remember it."""
+    occasion: Occasion
+
+    def connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)
+
+    def product_count(self) -> int | None:
+        """None if it cannot be read."""
+        with suppress(sqlite3.Error), closing(self.connect()) as db:
+            return int(db.execute("SELECT count(*) FROM products WHERE removed_at IS NULL").fetchone()[0])
+        return None
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """On the same disk, so that its files can be moved into place. `check` knows one that is left behind."""
+    with TemporaryDirectory(prefix=".", suffix=".part", dir=folder) as scratch:
+        yield Path(scratch)
+
+
+def copy_verified(db: Database, path: Path) -> None:
+    """A copy that stands alone as one file. Call it within a reading, which reports any damage as the source's."""
+    with closing(sqlite3.connect(path)) as copy:
+        copy.execute("PRAGMA synchronous = OFF")  # It is a draft, flushed when it is put in its place.
+        db.conn.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        verify(copy)
+
+
+class Snapshots:
+    def __init__(self, catalogue_folder: Path) -> None:
+        self.folder = catalogue_folder.absolute() / FOLDER_NAME
+
+    def listed(self) -> list[Snapshot]:
+        """The latest first. Files by other names are the user's, and are left alone."""
+        found = []
+        for path in self.folder.glob("*.db"):
+            with suppress(ValueError):
+                if parts := re.fullmatch(r"(.{19})-(.+)", path.stem):
+                    found.append(Snapshot(path, datetime.strptime(parts[1], TIME), Occasion(parts[2])))
+        return sorted(found, key=lambda snapshot: snapshot.made_at, reverse=True)
+
+    def is_due(self, now: datetime) -> bool:
+        return all(snapshot.made_at.date() != now.date() for snapshot in self._daily())
+
+    def take(self, db: Database, occasion: Occasion, now: datetime) -> Path:
+        """Older ones are thinned only once this one has proved sound."""
+        self.folder.mkdir(exist_ok=True)
+        with scratch_in(self.folder) as scratch:
+            copy_verified(db, draft := scratch / "copy.db")
+            put_in_place(draft, path := self.unused_name(f"{occasion}.db", now))
+        if occasion is Occasion.DAILY:
+            self._thin(sparing=path)
+        return path
+
+    def unused_name(self, ending: str, now: datetime) -> Path:
+        while (path := self.folder / f"{now:{TIME}}-{ending}").exists():
+            now += timedelta(seconds=1)
+        return path
+
+    def _daily(self) -> list[Snapshot]:
+        return [snapshot for snapshot in self.listed() if snapshot.occasion is Occasion.DAILY]
+
+    def _thin(self, sparing: Path) -> None:
+        daily, kept = self._daily(), {sparing}
+        for period, count in PERIODS_KEPT:
+            last_of_each = {period(snapshot.made_at): snapshot.path for snapshot in reversed(daily)}
+            kept.update(list(last_of_each.values())[-count:])
+        for snapshot in daily:
+            if snapshot.path not in kept:
+                snapshot.path.unlink(missing_ok=True)

@@ -1,0 +1,56 @@
+"""Reduced copies of the photos, for showing. Any that is missing is made again."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from descriptors.files import replacing
+from descriptors.pictures.picture import Picture, Pixels
+from descriptors.pictures.reading import READING_AREA, UnreadablePictureError, read_picture
+from index.model.records import Original
+from index.store.originals import Originals
+
+SMALL = 320
+LARGE = 800
+CLOSE = 1600
+NEUTRAL_GREY = 128
+
+
+def on_neutral_grey(picture: Picture) -> Pixels:
+    return np.where(picture.mask[..., None], picture.pixels, np.uint8(NEUTRAL_GREY))
+
+
+class Thumbnails:
+    """Sizes are the side of a square with the thumbnail's area."""
+
+    def __init__(self, folder: Path, originals: Originals) -> None:
+        self._folder = folder
+        self._originals = originals
+
+    def get(self, original: Original, size: int) -> Pixels:
+        try:
+            with Image.open(self._path(original, size)) as image:
+                return np.asarray(image)
+        except OSError:
+            return self._made(original, size)
+
+    def _made(self, original: Original, size: int) -> Pixels:
+        try:
+            return self.put(
+                original, size, read_picture(self._originals.path(original), area=max(size**2, READING_AREA))
+            )
+        except UnreadablePictureError:
+            # A product whose photo is lost still has a name and a stock to show.
+            return np.full((1, 1, 3), NEUTRAL_GREY, np.uint8)
+
+    def put(self, original: Original, size: int, picture: Picture) -> Pixels:
+        pixels = on_neutral_grey(picture.reduced(size * size))
+        # A cache that cannot be written costs only time.
+        with suppress(OSError), replacing(self._path(original, size)) as file:
+            Image.fromarray(pixels).save(file, "JPEG", quality=88)
+        return pixels
+
+    def _path(self, original: Original, size: int) -> Path:
+        return self._folder / original.hash[:2] / f"{original.hash}-{size}.jpg"

@@ -1,0 +1,77 @@
+"""Each folder in tests/fixtures is a catalogue as a release stored it. Never make one again: add the next."""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from descriptors.registry import DESCRIPTORS
+from index.store.catalogue import Catalogue
+from index.store.filters import Filter
+from index.store.saved_items import Kind, Works
+from tests.support.shop import add, ask, skus, stock_folder
+
+FORMATS = sorted((Path(__file__).parents[2] / "fixtures").glob("format-*"))
+
+
+@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+def stored(request, tmp_path):
+    with Catalogue(shutil.copytree(request.param, tmp_path / "stored")) as catalogue:
+        yield catalogue
+
+
+def holds(found, expected):
+    """Later releases may add keys, but keep every old one."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def test_the_first_format_has_its_fixture():
+    assert FORMATS[0].name == "format-1"
+
+
+def test_it_opens_whole(stored):
+    found = {
+        "products": [asdict(product) for product in stored.products()],
+        "removed": [asdict(product) for product in stored.products(Filter(removed=True))],
+        "import_descriptors": [descriptor.name for descriptor in stored.import_descriptors()],
+        "to_undo": stored.to_undo() and asdict(stored.to_undo()),
+        "to_redo": stored.to_redo() and asdict(stored.to_redo()),
+        "studies": [asdict(work) for work in Works(stored, Kind.STUDY).listed()],
+    }
+    with stored.reading() as db:
+        found["fits"] = db.execute("SELECT descriptor, digest FROM fits").fetchall()
+    expected = json.loads((stored.folder / "expected.json").read_text(encoding="utf-8"))
+    assert holds(json.loads(json.dumps(found, default=str)), expected)
+
+
+def test_every_photo_is_there_and_finds_its_product(stored):
+    stored.bring_back([product.details.sku for product in stored.products(Filter(removed=True))])
+    for product in stored.products():
+        assert all(stored.originals.is_sound(photo.uncropped or photo.original) for photo in product.photos)
+        for photo in product.faces:
+            assert stored.originals.is_sound(photo.original)
+            answer = ask(stored, stored.originals.path(photo.original), DESCRIPTORS["lbp-centiles"], count=2)
+            assert product.details.sku in skus(answer)
+
+
+def test_its_history_can_be_undone_and_done_again(stored):
+    before, undone = stored.products(), 0
+    while entry := stored.to_undo():
+        stored.undo(entry)
+        undone += 1
+    assert (stored.products() != before) == bool(undone)
+    for _ in range(undone):
+        stored.redo(stored.to_redo())
+    assert stored.products() == before
+
+
+def test_it_takes_new_stock(stored, tmp_path):
+    before = stored.count()
+    add(stored, stock_folder(tmp_path / "stock", [20]))
+    assert stored.count() == before + 1

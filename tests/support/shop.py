@@ -1,0 +1,75 @@
+"""A small shop for tests, stocked by the demo's generator."""
+
+from functools import cache
+
+import numpy as np
+from PIL import Image
+
+from descriptors.matching import Query
+from descriptors.pictures.reading import read_picture
+from descriptors.registry import DESCRIPTORS
+from descriptors.tasks import finish
+from index.importing.photos import add_photos
+from index.importing.sources import ProductFrom, find_files, grouped
+from index.search.search import Search
+from index.store import products
+from index.store.history import Action
+from resources.materials import designs
+
+DESIGNS = designs()
+MEANS = DESCRIPTORS["rgb-means"]
+
+
+@cache
+def face(design, number=0, side=64):
+    return DESIGNS[design].draw(number, side)
+
+
+def save(pixels, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(pixels).save(path)
+    return path
+
+
+def stock_folder(folder, which, faces=1, side=64):
+    """A folder for each product, named by its SKU. `which` is a count, or the designs' numbers."""
+    for design in range(which) if isinstance(which, int) else which:
+        for number in range(faces):
+            sku = DESIGNS[design].sku
+            save(face(design, number, side), folder / sku / f"{sku} {number}.png")
+    return folder
+
+
+def adding(catalogue, paths, outcomes, rule=ProductFrom.FOLDER, descriptors=(MEANS,)):
+    return add_photos(catalogue, grouped(find_files(paths, catalogue.folder), rule), descriptors, outcomes.append)
+
+
+def add(catalogue, *paths, **options):
+    finish(adding(catalogue, paths, outcomes := [], **options))
+    return outcomes
+
+
+def ask(catalogue, photo, descriptor=MEANS, search=None, **options):
+    return finish((search or Search(catalogue)).ask(Query([read_picture(photo)]), descriptor, **options))
+
+
+def set_batches(catalogue, sku, batches):
+    with catalogue.changing(Action.EDIT) as change:
+        products.set_batches(change, catalogue.product_named(sku).id, batches)
+
+
+def skus(answer):
+    return [match.product.details.sku for match in answer.matches]
+
+
+def literal(distance, a, b):
+    """A distance as a textbook writes it."""
+    a, b = a.astype(float), b.astype(float)
+    used = (a != 0) | (b != 0)
+    return {
+        "l1": lambda: np.abs(a - b).sum(),
+        "l2": lambda: np.sqrt(((a - b) ** 2).sum()),
+        "cosine": lambda: 1 - a @ b / np.sqrt((a @ a) * (b @ b)),
+        "canberra": lambda: (np.abs(a - b)[used] / (np.abs(a) + np.abs(b))[used]).sum(),
+        "chi-square": lambda: ((a - b)[used] ** 2 / (a + b)[used]).sum(),
+    }[distance]()

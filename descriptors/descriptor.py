@@ -17,12 +17,12 @@ from descriptors.distances import FOR_NON_NEGATIVE, Distance, Vector
 from descriptors.maps import PixelMap, spread_to
 from descriptors.matching import Extensible, Learner
 from descriptors.pictures.picture import COLOUR_BANDS, Picture
-from descriptors.settings import Setting, Whole, written
+from descriptors.settings import Setting, WholeSetting, written
 from descriptors.tasks import Task
 from descriptors.vocabularies.vocabulary import Vocabulary
 
 PER_CHANNEL = "per-channel"
-BANDS = Whole(tr("Bands"), 1, MOST_BANDS)
+BANDS = WholeSetting(tr("Bands"), 1, MOST_BANDS)
 
 
 class Family(StrEnum):
@@ -40,7 +40,7 @@ class Family(StrEnum):
 
 class Description(NamedTuple):
     features: Vector
-    lesson: Vector | None = None
+    training_features: Vector | None = None
     """What a learner needs of a picture that it is to learn from."""
 
 
@@ -71,7 +71,7 @@ class Descriptor:
     """Raised whenever `compute` gives other numbers, so that stored ones are computed again."""
     distances: tuple[Distance, ...] = FOR_NON_NEGATIVE
     """The ones that suit it, the default first."""
-    lesson_length: int = 0
+    training_length: int = 0
     """Of a learner's lessons, if they are all of one length. Only then do they travel in a backup file."""
     gives_verdict: bool = False
     core: "Descriptor | None" = field(default=None, repr=False)
@@ -156,7 +156,7 @@ class Descriptor:
         return self.learner is None or self.learner.is_prepared()
 
     def prepare(self) -> Task[None]:
-        """Get what it needs to run, or raise `UnavailableError`."""
+        """Get what it needs to run, or raise `MissingModelError`."""
         if self.learner:
             yield from self.learner.prepare()
 
@@ -174,17 +174,19 @@ class Descriptor:
     def extend(self, picture: Picture, known: Description) -> Description:
         """As `examine`, but quicker, given what `core` made of the picture. It has a lesson if `known` has."""
         assert isinstance(self.compute, Extensible)
-        features, lesson = self.compute.examine_beyond_core(picture)
+        features, training_features = self.compute.examine_beyond_core(picture)
         features[: len(known.features)] = known.features
-        if known.lesson is None:
+        if known.training_features is None:
             return self._as_stored([features])
-        lesson[: len(known.lesson)] = known.lesson
-        return self._as_stored([features, lesson])
+        training_features[: len(known.training_features)] = known.training_features
+        return self._as_stored([features, training_features])
 
     def shorten(self, whole: Description) -> Description:
         """What it makes of a picture, given the description by a descriptor whose core it is."""
-        features, lesson = whole
-        return Description(features[: self.length], None if lesson is None else lesson[: self.lesson_length])
+        features, training_features = whole
+        return Description(
+            features[: self.length], None if training_features is None else training_features[: self.training_length]
+        )
 
     def mapped(self, picture: Picture) -> PixelMap:
         """What `map` finds at each pixel of `picture.working`. `maps.coloured` makes it fit to show."""

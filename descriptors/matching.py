@@ -25,10 +25,6 @@ SURE = 0.8
 """The least chance at which a verdict names one product."""
 
 
-class UnavailableError(Exception):
-    """A descriptor lacks something that it needs. The message says what, and how to get it."""
-
-
 class Verdict(StrEnum):
     SAME_PRINT = "same-print"
     LIKELY = "likely"
@@ -144,11 +140,11 @@ class Glancing(Protocol):
 
 
 @dataclass(frozen=True)
-class Example:
+class TrainingPhoto:
     """A stock photo to learn from."""
 
     product_id: int
-    lesson: Vector
+    training_features: Vector
     other_faces: Vectors
     """The features of its product's other photos."""
 
@@ -157,12 +153,12 @@ class Learner(Protocol):
     def is_prepared(self) -> bool: ...
 
     def prepare(self) -> Task[None]:
-        """Get what it needs to run, or raise `UnavailableError`."""
+        """Get what it needs to run, or raise `MissingModelError`."""
 
     def examine(self, picture: Picture) -> tuple[Vector, Vector]:
         """A stock photo's features, and its lesson: bulkier numbers, kept only for a sample of the catalogue."""
 
-    def learn(self, examples: Sequence[Example]) -> Task[Arrays]: ...
+    def learn(self, examples: Sequence[TrainingPhoto]) -> Task[Arrays]: ...
 
     def fit(self, identity: str, learnt: Arrays) -> Fit: ...
 

@@ -26,7 +26,7 @@ def written(value: object) -> str:
 
 
 @dataclass(frozen=True)
-class Whole:
+class WholeSetting:
     label: str
     least: int
     most: int
@@ -44,7 +44,7 @@ class Whole:
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberSetting:
     label: str
     least: float
     most: float
@@ -88,7 +88,7 @@ class Several:
 
     @property
     def allowed(self) -> str:
-        count = str(self.most) if self.fewest == self.most else Whole("", self.fewest, self.most).allowed
+        count = str(self.most) if self.fewest == self.most else WholeSetting("", self.fewest, self.most).allowed
         if self.rising:
             return tr("{count} rising values between commas, each {each}").format(count=count, each=self.each.allowed)
         return tr("{count} values between commas, each {each}").format(count=count, each=self.each.allowed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
 from descriptors.distances import Vector
-from descriptors.matching import Example, Space
+from descriptors.matching import Space, TrainingPhoto
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task
 
@@ -24,7 +24,7 @@ class Viewpoint(Protocol):
     def observe(self, query: Picture) -> Vector:
         """What a query shows, laid out as a stock photo's features are."""
 
-    def learn(self, examples: Sequence[Example]) -> Task[Space]: ...
+    def learn(self, examples: Sequence[TrainingPhoto]) -> Task[Space]: ...
 
 
 @runtime_checkable

@@ -13,12 +13,13 @@ from PIL import Image
 from descriptors.files import replacing
 from descriptors.pictures.picture import Pixels
 from descriptors.tasks import Task, each_with_progress
-from index.importing.photos import Outcome, add_photos
-from index.importing.sources import Source
-from index.model.errors import CatalogueError
+from index.importing.arrivals import Arrival, ImportReport
+from index.importing.photos import add_photos
+from index.importing.sources import PhotoFile
+from index.model.errors import ConflictError, UnavailableError
+from index.model.filters import Filter
 from index.model.records import Batch, Details
 from index.store.catalogue import Catalogue, data_folder
-from index.store.filters import Filter
 from resources.materials import Design, customer_photo, piece_photo, room_photo
 
 SUPPLIER = "Synthetic demo"
@@ -33,7 +34,7 @@ def demo_folder() -> Path:
 
 def refuse_real_stock(catalogue: Catalogue) -> None:
     if catalogue.count() and not catalogue.products(Filter(supplier=SUPPLIER)):
-        raise CatalogueError(tr("{} holds real products. The demo needs a folder of its own.").format(catalogue.folder))
+        raise ConflictError(tr("{} holds real products. The demo needs a folder of its own.").format(catalogue.folder))
 
 
 def samples(catalogue: Catalogue) -> list[Path]:
@@ -51,7 +52,7 @@ def build_demo(catalogue: Catalogue, stock: Sequence[Design], side: int = FACE_S
                 tr("Drawing materials"), partial(_draw_faces, Path(scratch), side), lacking
             )
             sources = [source for faces_of_one in drawn for source in faces_of_one]
-            yield from add_photos(catalogue, sources, catalogue.import_descriptors(), _insist)
+            yield from add_photos(catalogue, sources, catalogue.import_descriptors(), ImportReport(), _insist)
     for number, kind in enumerate(SAMPLES, start=1):
         design = stock[number % min(len(stock), SAMPLE_COUNT)]
         if not (path := _sample_folder(catalogue) / f"{number} {kind} {design.sku}.jpg").exists():
@@ -70,11 +71,11 @@ def _sample(kind: str, design: Design, ground: Design, side: int, seed: int) -> 
     return piece_photo(design.draw(0, side), ground.draw(0, side), seed, (0.4, 0.45), in_hand=kind == "hand").pixels
 
 
-def _draw_faces(folder: Path, side: int, design: Design) -> list[Source]:
+def _draw_faces(folder: Path, side: int, design: Design) -> list[PhotoFile]:
     paths = [folder / f"{design.sku} face {face + 1}.jpg" for face in range(design.faces)]
     for face, path in enumerate(paths):
         _save(design.draw(face, side), path)
-    return [Source(path, _details(design), _batches(design)) for path in paths]
+    return [PhotoFile(path, _details(design), _batches(design)) for path in paths]
 
 
 def _save(pixels: Pixels, path: Path) -> None:
@@ -112,6 +113,6 @@ def _batches(design: Design) -> tuple[Batch, ...]:
     )
 
 
-def _insist(outcome: Outcome) -> None:
-    if outcome.error:
-        raise CatalogueError(tr("The demo could not add {0}: {1}.").format(outcome.file.name, outcome.error))
+def _insist(arrival: Arrival) -> None:
+    if arrival.error:
+        raise UnavailableError(tr("The demo could not add {0}: {1}.").format(arrival.file.name, arrival.error))

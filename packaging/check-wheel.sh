@@ -12,6 +12,7 @@ uv build --quiet --wheel --out-dir . "$root"
 uv tool install --quiet --constraints "$root/packaging/constraints.txt" ./*.whl
 
 tools/swatchmatch/bin/python - <<'PYTHON'
+from contextlib import closing
 from pathlib import Path
 
 from PIL import Image
@@ -19,15 +20,15 @@ from PySide6.QtWidgets import QApplication
 
 from app.gui import theme
 from app.gui.window import Window
-from index.store.catalogue import Catalogue
+from app.service.shop import Shop
 from resources.materials import designs
 
 Path("stock").mkdir()
 for design in designs()[:3]:
     Image.fromarray(design.draw(0, 96)).save(f"stock/{design.sku}.png")
 theme.dress(application := QApplication([]))
-with Catalogue(Path("catalogue")) as catalogue:
-    window = Window(catalogue)
+with closing(Shop.open(Path("catalogue"), create=True)) as shop:
+    window = Window(shop)
     for page, tab in window.tabs.items():
         window.turn_to(page)
         assert not (tab.icon().isNull() or window.grab().isNull())

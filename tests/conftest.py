@@ -22,7 +22,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("SWATCHMATCH_CATALOGUE", raising=False)
     monkeypatch.setattr("index.store.catalogue.user_data_path", lambda *_, **__: home)
     monkeypatch.setattr("index.studies.cache.user_cache_path", lambda *_, **__: tmp_path / "user-cache")
-    monkeypatch.setattr("app.wording.user_log_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("app.wording.failures.user_log_path", lambda *_, **__: tmp_path)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
     return home
 

@@ -1,6 +1,5 @@
 """The command line."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +15,10 @@ class _NoTracebacks(Commands):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as error:
+            from app.cli.advice import explained
             from app.cli.output import printable
-            from app.wording import failure
 
-            raise click.ClickException(printable(failure(error))) from error
+            raise click.ClickException(printable(explained(error))) from error
 
 
 @click.group(cls=_NoTracebacks, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -36,16 +35,8 @@ class _NoTracebacks(Commands):
 def swatchmatch(context: click.Context, folder: Path | None) -> None:
     """Find materials by their looks. With no command, opens the window."""
     if context.invoked_subcommand is None:
+        from app.cli.window import run_window
+
         run_window(folder)
     if context.get_parameter_source("folder") is click.core.ParameterSource.COMMANDLINE:
         raise click.UsageError("Put --catalogue after the command's name.")
-
-
-def run_window(folder: Path | None, *, demo: bool = False) -> None:
-    """Ends the program."""
-    from app.reports.qt_libraries import require_screen
-
-    require_screen()
-    from app.gui.application import open_window
-
-    sys.exit(open_window(folder, demo=demo))

@@ -3,19 +3,19 @@
 import click
 
 from app import wording
+from app.cli.advice import HOW_TO_START
 from app.cli.output import print_heading, print_json, print_table, printable, say
 from app.cli.pictures import ROUGHLY_CORRECTED
-from app.cli.stock import HOW_TO_START
 from app.service import as_json as records
 from app.service.matching import MatchResult
 from app.service.photos import Reading
 from app.service.shop import Shop
 from app.wording import matches as match_wording
-from descriptors.surfaces.surface import Kind, Surface
+from descriptors.surfaces.surface import Surface, SurfaceKind
 from index.model.answers import Match
 
 HEADINGS = ["#", "SKU", "Name", "From", "Size", "Stock", "Chance", "Distance", "Photo", "Other sizes"]
-KINDS = {Kind.WHOLE: "the whole photo", Kind.PIECE: "the piece", Kind.EXPANSE: "the surface"}
+KINDS = {SurfaceKind.WHOLE: "the whole photo", SurfaceKind.PIECE: "the piece", SurfaceKind.EXPANSE: "the surface"}
 AWAITS_UPGRADE = (
     "This catalogue does not know its stock as laid yet, so floors match less well. "
     "The window sees to that in the background; so does: swatchmatch check --repair"
@@ -37,7 +37,7 @@ def print_result(shop: Shop, result: MatchResult, as_json: bool) -> None:
             print_table(HEADINGS, (_row(*entry) for entry in enumerate(answer.matches, start=1)))
         click.echo()
     if not answer.matches:
-        say("No product passes the filters." if shop.catalogue.count() else f"The catalogue is empty. {HOW_TO_START}")
+        say("No product passes the filters." if shop.count() else f"The catalogue is empty. {HOW_TO_START}")
 
 
 def warn_of_rough_correction(reading: Reading) -> None:
@@ -48,13 +48,15 @@ def warn_of_rough_correction(reading: Reading) -> None:
 def _surfaces(reading: Reading) -> str:
     """Empty where there was nothing to choose."""
     used, *others = reading.surfaces
-    if used.kind is Kind.MARKED or (used.kind is Kind.WHOLE and not others):
+    if used.kind is SurfaceKind.MARKED or (used.kind is SurfaceKind.WHOLE and not others):
         return ""
 
     def option(surface: Surface) -> str:
-        return "--whole" if surface.kind is Kind.WHOLE else "--point {},{}".format(*reading.pixel_at(surface.point))
+        return (
+            "--whole" if surface.kind is SurfaceKind.WHOLE else "--point {},{}".format(*reading.pixel_at(surface.point))
+        )
 
-    place = "" if used.kind is Kind.WHOLE else " in {},{},{},{}".format(*used.extent.region(reading.photo.size))
+    place = "" if used.kind is SurfaceKind.WHOLE else " in {},{},{},{}".format(*used.extent.region(reading.photo.size))
     offer = f"For another, add {' or '.join(map(option, others))}." if others else ""
     return wording.joined(f"Used {KINDS[used.kind]}{place}.", offer, between=" ")
 

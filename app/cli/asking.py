@@ -1,7 +1,7 @@
 """The options by which `match` and `compare` say what to search for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,13 @@ from typing import Any
 import click
 
 from app.cli.options import PointType, filter_options, region_option, white_option
-from app.service.marks import Mark, Whole
+from app.service.marks import Whole
 from app.service.matching import MatchRequest
 from app.service.photos import CustomerPhoto
+from descriptors.matching import SHOWN
 from descriptors.methods import Method
 from descriptors.pictures.reading import Region
-from index.model.answers import SHOWN
-from index.store.filters import Filter
+from index.model.filters import Filter
 
 _OPTIONS = (
     click.option("-k", "count", type=click.IntRange(min=1), default=SHOWN, show_default=True, help="How many matches."),
@@ -29,40 +29,39 @@ _OPTIONS = (
 
 
 @dataclass(frozen=True)
-class Asking:
+class MatchOptions:
     part: Region | tuple[int, int] | Whole | None
     white: tuple[int, int] | None
     count: int
-    among: Filter
+    product_filter: Filter
     groups_sizes: bool
 
     def photo(self, path: Path) -> CustomerPhoto:
         """Raises `UnreadablePictureError`."""
-        photo = CustomerPhoto.open(path, str(path))
-        return replace(photo, mark=Mark.in_pixels(photo.size, self.part, self.white))
+        return CustomerPhoto.open(path, str(path)).marked_in_pixels(self.part, self.white)
 
     def request(self, photos: list[CustomerPhoto], method: Method) -> MatchRequest:
-        return MatchRequest(photos, method, self.count, self.among, self.groups_sizes)
+        return MatchRequest(photos, method, self.count, self.product_filter, self.groups_sizes)
 
 
-def asking_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options, and hands them to the command as one value, `asking`."""
+def match_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options, and hands them to the command as one value, `options`."""
 
     @wraps(command)
-    def with_asking(**given: Any) -> None:
+    def with_options(**given: Any) -> None:
         parts = [part for part in (given.pop("region"), given.pop("point"), given.pop("whole") and Whole()) if part]
         if len(parts) > 1:
             raise click.UsageError("Give just one of --point, --whole and --region.")
-        asking = Asking(
+        options = MatchOptions(
             next(iter(parts), None),
             given.pop("white"),
             given.pop("count"),
-            given.pop("among"),
+            given.pop("product_filter"),
             not given.pop("each_size"),
         )
-        command(asking=asking, **given)
+        command(options=options, **given)
 
-    decorated: Callable[..., None] = with_asking
+    decorated: Callable[..., None] = with_options
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated

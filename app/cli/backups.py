@@ -2,24 +2,20 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
 
+from app.cli.advice import how_to_restore
+from app.cli.opening import opened
 from app.cli.options import ANY_PATH, catalogue_option, json_option
 from app.cli.output import print_json, printable, run, say
-from app.cli.stock import existing_catalogue
+from app.service import backups
+from app.service.shop import this_user
 from app.wording import backups as words
-from index.archives import archive
-from index.backups import check as checking
-from index.backups import restore as restoring
-from index.backups.backup import back_up
-from index.backups.findings import Finding, Part, State
-from index.model.errors import DamagedError
-from index.sharing import merge as merging
-from index.store.catalogue import Catalogue
-from index.store.snapshots import Snapshots
+from index.backups.findings import CheckFinding, CheckState, Part, is_sound
+from index.model.errors import DamagedDatabaseError
 
 
 @click.command()
@@ -29,19 +25,21 @@ from index.store.snapshots import Snapshots
 def check(repair: bool, folder: Path, as_json: bool) -> None:
     """Verify the database, every photo and the indexes. Exits with 0 if the catalogue is sound."""
     try:
-        with existing_catalogue(folder) as catalogue:
-            findings = run(checking.check(catalogue, repair=repair))
-    except DamagedError as error:
-        findings = [Finding(Part.DATABASE, State.LOST, str(error))]
+        with opened(folder) as shop:
+            findings = run(backups.check(shop, repair=repair))
+    except DamagedDatabaseError as error:
+        findings = [CheckFinding(Part.DATABASE, CheckState.LOST, str(error))]
     for finding in findings:
+        if finding.part is Part.DATABASE:
+            finding = replace(finding, message=f"{finding.message} {how_to_restore(folder.absolute())}")
         if as_json:
             print_json(asdict(finding) | {"fault": finding.is_fault})
         else:
             _echo(words.finding(finding))
     (say if as_json else click.echo)(f"{words.verdict(findings)}.")
-    if any(finding.state in (State.REPAIRABLE, State.UNTIDY) for finding in findings):
+    if any(finding.state in (CheckState.REPAIRABLE, CheckState.UNTIDY) for finding in findings):
         say("To repair and tidy, repeat with --repair.")
-    sys.exit(0 if checking.is_sound(findings) else 1)
+    sys.exit(0 if is_sound(findings) else 1)
 
 
 @click.command()
@@ -54,8 +52,8 @@ def backup(file: Path, name: str | None, folder: Path, as_json: bool) -> None:
 
     The file holds prices, stock and the history of changes as well as the photos.
     """
-    with existing_catalogue(folder) as catalogue:
-        saved = run(back_up(catalogue, file, name))
+    with opened(folder) as shop:
+        saved = run(backups.back_up(shop, file, name))
     if as_json:
         print_json({"file": file} | asdict(saved))
     _finish(words.saved(saved, file), saved.lost, as_json)
@@ -75,10 +73,10 @@ def restore(file: Path | None, latest: bool, only_list: bool, folder: Path, as_j
         _list_backups(folder, as_json)
         return
     if file is None:
-        snapshot = restoring.latest_backup(folder)
+        snapshot = backups.latest_backup(folder)
         say(f"Restoring the backup of {words.moment(snapshot.made_at)}.")
         file = snapshot.path
-    restored = run(restoring.restore(folder, file))
+    restored = run(backups.restore(folder, file))
     if as_json:
         print_json({"file": file} | asdict(restored))
     _finish(words.restored(restored), restored.lost, as_json)
@@ -95,26 +93,19 @@ def merge(file: Path, name: str, even_if_older: bool, folder: Path, as_json: boo
 
     Merging their newer file updates them and doubles nothing. Your own products are never changed.
     """
-    from index.search.search import Search
-
-    archive.manifest_of(file)  # A mistyped name starts no catalogue.
-    with Catalogue(folder) as catalogue:
-        try:
-            merged = run(merging.merge(catalogue, file, name, even_if_older=even_if_older))
-        except merging.OlderFileError as error:
-            raise merging.OlderFileError(f"{error} To go back to it, add --even-if-older.") from error
+    backups.describe_file(file)  # A mistyped name starts no catalogue.
+    with opened(folder, create=True) as shop:
+        merged = run(backups.merge(shop, file, this_user(), name, even_if_older=even_if_older))
         for each in merged.arrivals if as_json else ():
             print_json({"sku": each.sku, "status": each.fate, "provider": merged.provider, "clash": each.clash})
         for remark in words.remarks(merged):
             (say if as_json else _echo)(remark)
-        run(Search(catalogue).keep_learning(catalogue.import_descriptors()))
     _finish(words.merged(merged), merged.lost, as_json)
 
 
 def _list_backups(folder: Path, as_json: bool) -> None:
-    snapshots = Snapshots(folder).listed()
-    for each in snapshots:
-        count = each.product_count()
+    snapshots = backups.automatic_backups(folder)
+    for each, count in snapshots:
         if as_json:
             time = each.made_at.isoformat()
             print_json({"file": each.path, "made_at": time, "occasion": each.occasion, "products": count})

@@ -1,29 +1,29 @@
 """The command that puts one photo to several descriptors."""
 
 import sys
+from collections import deque
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
+from app.cli.advice import explained
 from app.cli.answers import AWAITS_UPGRADE, print_result, warn_of_rough_correction
-from app.cli.asking import Asking, asking_options
+from app.cli.asking import MatchOptions, match_options
+from app.cli.opening import opened
 from app.cli.options import ANY_PATH, catalogue_option, json_option
 from app.cli.output import print_json, run, say
-from app.cli.stock import existing_catalogue
-from app.reports.screenless import start_drawing
+from app.reports.qt_libraries import start_drawing
 from app.service import matching
 from app.service.matching import MatchResult
-from app.service.photos import Reading, read
+from app.service.photos import Reading
 from app.service.shop import Shop
-from descriptors.matching import Query, UnavailableError
+from descriptors.errors import ForeseenError
+from descriptors.matching import SHOWN, Query
 from descriptors.methods import SIDE_BY_SIDE, Method
 from descriptors.pictures.reading import UnreadablePictureError
-from index.model.answers import SHOWN, Finding
-from index.model.errors import CatalogueError
-from index.store.catalogue import Catalogue
+from index.model.answers import MethodAnswer
 
 MOST_ON_A_SHEET = 200
 
@@ -50,40 +50,44 @@ class MethodName(click.ParamType[Method]):
     help="A row, such as lbp or lbp:canberra. Repeat it for more.",
 )
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save a sheet, as PNG or PDF.")
-@asking_options
+@match_options
 @catalogue_option
 @json_option
 def compare(
     photo: Path,
     methods: Sequence[Method],
     output: Path | None,
-    asking: Asking,
+    options: MatchOptions,
     folder: Path,
     as_json: bool,
 ) -> None:
     """Show what several descriptors find for one photo, side by side."""
     if output:
-        _get_ready_to_save(output, photo, len(methods) * max(asking.count, SHOWN))
-    with ExitStack() as stack:
-        try:
-            request = asking.request([asking.photo(photo)], methods[0])
-            shop = Shop(stack.enter_context(existing_catalogue(folder)))
-            warn_of_rough_correction(run(read(shop, request.photos[0])))
-        except (UnreadablePictureError, CatalogueError, UnavailableError) as error:
-            # A script still gets its line for each row.
-            for method in methods if as_json else ():
-                _print_failed_row(photo, method, error, as_json)
-            raise
+        _get_ready_to_save(output, photo, len(methods) * max(options.count, SHOWN))
+    unanswered = deque(methods)
 
-        def report(finding: Finding, readings: Sequence[Reading]) -> None:
-            if finding.answer:
-                print_result(shop, MatchResult(readings, finding.answer), as_json)
-            else:
-                _print_failed_row(photo, finding.method, finding.problem, as_json)
+    def report(found: MethodAnswer, readings: Sequence[Reading]) -> None:
+        if len(unanswered) == len(methods):
+            warn_of_rough_correction(readings[0])
+        unanswered.popleft()
+        if found.answer:
+            print_result(shop, MatchResult(readings, found.answer), as_json)
+        elif found.error:
+            _print_failed_row(photo, found.method, explained(found.error), as_json)
 
-        findings = run(matching.compare(shop, request, methods, report))
-        if output:
-            _save(shop.catalogue, run(read(shop, request.photos[0])).query, findings, output)
+    try:
+        request = options.request([options.photo(photo)], methods[0])
+        with opened(folder) as shop:
+            [reading], findings = run(matching.compare(shop, request, methods, report))
+            if output:
+                _save(shop, reading.query, findings, output)
+    except ForeseenError as error:
+        # A script still gets its line for each row.
+        for method in unanswered if as_json else ():
+            _print_failed_row(
+                photo, method, error if isinstance(error, UnreadablePictureError) else explained(error), as_json
+            )
+        raise
     if any(finding.answer and finding.answer.awaits_upgrade for finding in findings):
         say(AWAITS_UPGRADE)
     sys.exit(0 if all(finding.answer for finding in findings) else 1)
@@ -107,10 +111,10 @@ def _print_failed_row(photo: Path, method: Method, cause: object, as_json: bool)
         say(f"{method.descriptor.name}: {cause}")
 
 
-def _save(catalogue: Catalogue, query: Query, findings: Sequence[Finding], output: Path) -> None:
-    from app.reports.comparison import Comparison, save_comparison
+def _save(shop: Shop, query: Query, findings: Sequence[MethodAnswer], output: Path) -> None:
+    from app.reports.comparison import ComparisonSheet, save_comparison
     from app.reports.markers import markers_for
 
     markers = markers_for([finding.matches for finding in findings])
-    save_comparison(Comparison(query, findings, markers, catalogue.thumbnails), output)
+    save_comparison(ComparisonSheet(query, findings, markers, shop.thumbnail), output)
     say(f"Saved {output}.")

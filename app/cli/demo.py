@@ -1,21 +1,22 @@
 """The command that shows Swatchmatch at work with no photos of one's own."""
 
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from app.cli import run_window
+from app.cli.advice import explained
 from app.cli.answers import print_result
 from app.cli.options import json_option
 from app.cli.output import run, say
+from app.cli.window import run_window
 from app.service.matching import MatchRequest, match
 from app.service.photos import CustomerPhoto
-from app.service.shop import Shop
-from descriptors.matching import UnavailableError
+from app.service.shop import Shop, this_user
+from descriptors.errors import MissingModelError
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT, WITHOUT_MODEL
-from index.store.catalogue import Catalogue
 
 
 @click.command()
@@ -29,23 +30,23 @@ from index.store.catalogue import Catalogue
 @json_option
 def demo(no_window: bool, folder: Path | None, as_json: bool) -> None:
     """Try Swatchmatch on a catalogue of synthetic materials, apart from your own."""
-    from index.demo import build_demo, demo_folder, refuse_real_stock, samples
+    from app.service.demo import build, demo_folder, refuse_real_stock, samples
     from resources.materials import designs
 
     folder = folder or demo_folder()
-    with Catalogue(folder) as catalogue:
-        refuse_real_stock(catalogue)
+    with closing(Shop.open(folder, create=True)) as shop:
+        refuse_real_stock(shop)
     if not (no_window or as_json):
         run_window(folder, demo=True)
-    with Catalogue(folder) as catalogue:
-        run(build_demo(catalogue, designs()))
-        say(f"The demo's {catalogue.count()} synthetic products are in {catalogue.folder}.")
-        shop, path = Shop(catalogue), samples(catalogue)[0]
+    with closing(Shop.open(folder)) as shop:
+        run(build(shop, designs(), this_user()))
+        say(f"The demo's {shop.count()} synthetic products are in {shop.folder}.")
+        path = samples(shop)[0]
         request = MatchRequest([CustomerPhoto.open(path, str(path))], Method.named(DEFAULT.name))
         try:
             result = run(match(shop, request))
-        except UnavailableError as error:
-            say(str(error))
+        except MissingModelError as error:
+            say(explained(error))
             say(f"Until then the demo compares by {WITHOUT_MODEL.name}.")
             result = run(match(shop, replace(request, method=Method.named(WITHOUT_MODEL.name))))
         print_result(shop, result, as_json)

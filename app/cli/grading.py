@@ -8,24 +8,24 @@ from pathlib import Path
 import click
 
 from app import wording
+from app.cli.opening import opened_if
 from app.cli.options import DescriptorName, Named, catalogue_option, json_option, photos_argument
 from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
-from app.cli.stock import existing_catalogue
+from app.service import grading, stock
+from app.service.grading import GradeRequest
+from app.service.shop import Shop, this_user
 from app.wording import grading as words
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.reduction import Reduction
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
 from descriptors.methods import Method
-from descriptors.pictures.reading import UnreadablePictureError
-from index.grading.batches import Counting, intakes_for, make_batches, usual_counting, with_lots
+from index.grading.batches import Counting, intakes_for, usual_counting, with_lots
 from index.grading.exporting import export_lots, records
 from index.grading.grader import LEAST_TOLERANCE, MOST_TOLERANCE, Grader, Rules, usual_distance
-from index.grading.pictures import References, find_pieces, references_in, references_of
 from index.grading.sorting import Sorting
 from index.model.records import Product
 from index.sheets.files.writers import WRITERS
-from index.store.catalogue import Catalogue
 
 
 @click.command()
@@ -53,6 +53,7 @@ from index.store.catalogue import Catalogue
 @click.option("--make-batches", "taker", metavar="SKU", help="Make the lots this product's batches.")
 @click.option(
     "--stock",
+    "counting",
     type=Named(Counting),
     help="With --make-batches: keep the quantities, add the pieces, or split them off the stock that has no shade.",
 )
@@ -70,7 +71,7 @@ def grade(
     reduce: Reduction | None,
     output: Path | None,
     taker: str | None,
-    stock: Counting | None,
+    counting: Counting | None,
     folder: Path,
     as_json: bool,
 ) -> None:
@@ -84,50 +85,34 @@ def grade(
         (references_folder and graded_by is not None, "Give --references or --product, not both."),
         (has_grades and lots, "With references, each grade is a lot. Leave out --lots."),
         ((classifier or reduce) and not has_grades, "--classifier and --reduce need --references or --product."),
-        (stock and taker is None, "--stock needs --make-batches."),
+        (counting and taker is None, "--stock needs --make-batches."),
         (output and output.suffix.lower() not in WRITERS, "The name of --output must end in .csv or .xlsx."),
         (distance and distance not in descriptor.distances, f"{descriptor.name} does not take --distance {distance}."),
         (math.isnan(tolerance), "--tolerance must be a number."),
     ):
         if is_wrong:
             raise click.UsageError(advice)
-    if taker is not None:
-        # Before the long part.
-        with existing_catalogue(folder) as catalogue:
-            catalogue.product_named(taker)
-    rules = Rules(
-        method=Method(descriptor, distance or usual_distance(descriptor)),
-        tolerance=tolerance,
-        references=_references(references_folder, graded_by, folder),
-        classifier=classifier,
-        reduction=reduce,
-        lot_count=lots,
-    )
-    files = find_pieces(photos, folder, references_folder)
-    # An earlier run may have left its sheet among the photos.
-    if not (files := [file for file in files if not output or file.absolute() != output.absolute()]):
-        raise click.ClickException("There are no pictures to grade.")
-    sorting = run(Grader().sort(files, rules))
-    _print(sorting, as_json)
-    if lots and 0 < len(sorting.lots) < lots:
-        say(f"There are too few different pictures for {lots} lots.")
-    if output and sorting.pieces:
-        export_lots(sorting, output)
-        say(f"Saved {output}.")
-    if taker is not None:
-        with existing_catalogue(folder) as catalogue:
-            _make_batches(catalogue, catalogue.product_named(taker), sorting, stock)
+    method = Method(descriptor, distance or usual_distance(descriptor))
+    rules = Rules(method=method, tolerance=tolerance, classifier=classifier, reduction=reduce, lot_count=lots)
+    with opened_if(taker is not None or graded_by is not None, folder) as shop:
+        taking, against = (
+            stock.product_named(shop, sku) if shop and sku is not None else None for sku in (taker, graded_by)
+        )
+        request = GradeRequest(photos, rules, folder, against or references_folder, passed_over=output)
+        sorting, against = run(grading.grade(shop, request, Grader()))
+        if not (sorting.pieces or sorting.failures):
+            raise click.ClickException("There are no pictures to grade.")
+        if against and (left_out := words.shades_left_out(against)):
+            say(left_out)
+        _print(sorting, as_json)
+        if lots and 0 < len(sorting.lots) < lots:
+            say(f"There are too few different pictures for {lots} lots.")
+        if output and sorting.pieces:
+            export_lots(sorting, output)
+            say(f"Saved {output}.")
+        if shop and taking:
+            _make_batches(shop, stock.as_they_are_now(shop, [taking.id])[0], sorting, counting)
     sys.exit(1 if sorting.failures else 0)
-
-
-def _references(references_folder: Path | None, sku: str | None, folder: Path) -> References | None:
-    if sku is None:
-        return references_in(references_folder, folder) if references_folder else None
-    with existing_catalogue(folder) as catalogue:
-        references = references_of(catalogue, product := catalogue.product_named(sku))
-    if left_out := words.shades_left_out(product):
-        say(left_out)
-    return references
 
 
 def _print(sorting: Sorting, as_json: bool) -> None:
@@ -142,7 +127,7 @@ def _print(sorting: Sorting, as_json: bool) -> None:
         if sorting.set_aside:
             _print_pieces("Set aside", sorting, sorting.set_aside)
     for failure in sorting.failures:
-        print_failure(failure.path, UnreadablePictureError(failure.cause), as_json)
+        print_failure(failure.path, failure.cause, as_json)
     if sorting.pieces:
         say(f"{words.summary(sorting)}. {words.caveat()}")
 
@@ -155,11 +140,11 @@ def _print_pieces(heading: str, sorting: Sorting, members: Sequence[int]) -> Non
     click.echo()
 
 
-def _make_batches(catalogue: Catalogue, product: Product, sorting: Sorting, asked: Counting | None) -> None:
+def _make_batches(shop: Shop, product: Product, sorting: Sorting, asked: Counting | None) -> None:
     intakes = intakes_for(product, sorting)
     counting = asked or usual_counting(product, intakes)
     after = with_lots(product, intakes, counting)
-    run(make_batches(catalogue, product.id, intakes, counting))
+    run(grading.make_batches(shop, product.id, intakes, counting, this_user()))
     for lot, intake in zip(sorting.filled, intakes, strict=True):
         say(f"Lot {lot.name} is shade {intake.shade} of {product.details.sku}.")
     say(words.stock_change(product, after))

@@ -1,25 +1,22 @@
 """The command that finds defects."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from app import wording
+from app.cli.opening import opened
 from app.cli.options import ANY_PATH, catalogue_option, json_option, photos_argument, region_option
 from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
-from app.cli.stock import existing_catalogue
 from app.reports.inspection import ResultFolder, photos_in, share_of_photo
-from descriptors.analysis.inspection import InspectionError, Inspector
-from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, Defects, Suspicion
-from descriptors.analysis.inspection.surface import read_surface
-from descriptors.analysis.inspection.trained import train
-from descriptors.analysis.inspection.untrained import MOST_SOUND_PHOTOS, untrained
-from descriptors.pictures.reading import Region, UnreadablePictureError
-from descriptors.tasks import Progress, Task, on_every_core
-from index.inspection import Inspectors, against_product
+from app.service import inspection, stock
+from app.service.marks import Mark
+from descriptors.analysis.inspection import Inspector
+from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, Defects, ScoreMap
+from descriptors.analysis.inspection.untrained import MOST_SOUND_PHOTOS
+from descriptors.pictures.reading import Region, UnreadablePictureError, upright_size
 
 
 @click.command()
@@ -60,56 +57,51 @@ def inspect(
     if not (photos := photos_in(photos, folder)):
         raise click.ClickException("There are no photos there.")
     inspector, results = _inspector(folder, sku, sound, name), output and ResultFolder(output)
-
-    def examine(photo: Path) -> Suspicion | UnreadablePictureError:
+    marked: dict[Path, Mark] = {}
+    inspected = []
+    for photo in photos:
         try:
-            return inspector.examine(read_surface(photo, region))
+            marked[photo] = Mark.in_pixels(upright_size(photo), region, None) if region else Mark()
         except UnreadablePictureError as error:
-            return error
+            print_failure(photo, error, as_json)
+    paths = list(marked)
 
-    def inspect_all() -> Task[bool]:
-        has_failed = False
-        with closing(on_every_core(examine, photos)) as examined:
-            for done, photo in enumerate(photos):
-                yield Progress("Inspecting", done, len(photos))
-                if isinstance(suspicion := next(examined), UnreadablePictureError):
-                    has_failed = True
-                    print_failure(photo, suspicion, as_json)
-                    continue
-                defects = suspicion.defects(sensitivity)
-                files = results.save(photo, str(photo), suspicion, defects) if results else {}
-                (_print_record if as_json else _print_rows)(photo, suspicion, defects, files)
-        if results:
-            results.sum_up()
-        return has_failed
+    def report(place: int, score_map: ScoreMap | UnreadablePictureError) -> None:
+        photo = paths[place]
+        if isinstance(score_map, UnreadablePictureError):
+            print_failure(photo, score_map, as_json)
+            return
+        inspected.append(photo)
+        defects = score_map.defects(sensitivity)
+        files = results.save(photo, str(photo), score_map, defects) if results else {}
+        (_print_record if as_json else _print_rows)(photo, score_map, defects, files)
 
-    sys.exit(1 if run(inspect_all()) else 0)
+    run(inspection.inspect(inspector, list(marked.items()), report))
+    if results:
+        results.sum_up()
+    sys.exit(0 if len(inspected) == len(photos) else 1)
 
 
 def _inspector(folder: Path, sku: str | None, sound: Sequence[Path], name: str | None) -> Inspector:
     if sku is not None:
-        with existing_catalogue(folder) as catalogue:
-            return run(against_product(catalogue, catalogue.product_named(sku)))
+        with opened(folder) as shop:
+            return run(inspection.against_product(shop, stock.product_named(shop, sku)))
     if name is not None:
-        with existing_catalogue(folder) as catalogue:
-            return run(train(Inspectors(catalogue).teaching(name)))
-    surfaces = []
-    for photo in sound:
-        with blaming(photo):
-            surfaces.append(read_surface(photo))
-    return run(untrained(surfaces))
+        with opened(folder) as shop:
+            return run(inspection.saved_inspector(shop, name))
+    return run(inspection.against_photos(sound))
 
 
-def _print_record(photo: Path, suspicion: Suspicion, defects: Defects, files: dict[str, Path]) -> None:
+def _print_record(photo: Path, score_map: ScoreMap, defects: Defects, files: dict[str, Path]) -> None:
     listed = [
         {"kind": each.kind, **each.box._asdict(), "centre": each.centre, "area": each.area}
-        | {"percent": share_of_photo(each, suspicion), "score": each.score, "outline": each.outline}
+        | {"percent": share_of_photo(each, score_map), "score": each.score, "outline": each.outline}
         for each in defects.listed
     ]
     print_json({"photo": photo, "defects": listed, "count": defects.count, **files})
 
 
-def _print_rows(photo: Path, suspicion: Suspicion, defects: Defects, files: dict[str, Path]) -> None:
+def _print_rows(photo: Path, score_map: ScoreMap, defects: Defects, files: dict[str, Path]) -> None:
     print_heading(f"{photo}: {wording.defects(defects.count)}")
     if defects.listed:
         rows = (
@@ -119,11 +111,3 @@ def _print_rows(photo: Path, suspicion: Suspicion, defects: Defects, files: dict
         print_table(["#", "Kind", "Centre", "Outlined area", "Score"], rows, figures={"#", "Outlined area"})
     if files:
         say(f"Saved {files['overlay']}, with its mask, score and list.")
-
-
-@contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except UnreadablePictureError as error:
-        raise InspectionError(f"{path}: {error}.") from error

@@ -6,19 +6,17 @@ from pathlib import Path
 import click
 
 from app import wording
-from app.cli.inspecting import blaming
+from app.cli.opening import opened
 from app.cli.options import ANY_PATH, Named, catalogue_option, json_option
 from app.cli.output import print_json, print_table, run, say
-from app.cli.stock import existing_catalogue
+from app.service import inspection, saved
 from descriptors.analysis.classifiers import Classifier
-from descriptors.analysis.inspection import paint
 from descriptors.analysis.inspection.attributes import Attributes
-from descriptors.analysis.inspection.teaching import FIRST_KIND, Example, Method, Teaching, check_count, check_kinds
-from descriptors.analysis.inspection.trained import train
+from descriptors.analysis.inspection.teaching import (
+    InspectionMethod,
+)
 from descriptors.analysis.reduction import Reduction
-from descriptors.pictures.reading import read_picture
-from index.inspection import Inspectors
-from index.store.catalogue import Catalogue
+from index.model.records import SavedKind
 
 
 @click.command("train-inspector")
@@ -44,14 +42,14 @@ from index.store.catalogue import Catalogue
 @click.option(
     "--attributes",
     type=Named(Attributes),
-    default=str(Method().attributes),
+    default=str(InspectionMethod().attributes),
     show_default=True,
     help="What is measured: of each pixel, or of 40 px windows.",
 )
 @click.option(
     "--classifier",
     type=Named(Classifier),
-    default=str(Method().classifier),
+    default=str(InspectionMethod().classifier),
     show_default=True,
     help="For windows.",
 )
@@ -74,39 +72,14 @@ def train_inspector(
     """Train an inspector from strokes or masks, and save it in the catalogue."""
     if not (strokes or masks):
         raise click.UsageError("Give at least one --strokes or --mask.")
-    method = Method(attributes, classifier, reduction)
-    teaching = _teaching(strokes, kinds, masks, method)
-    run(train(teaching))  # What cannot be trained is not saved.
-    with Catalogue(folder) as catalogue:
-        Inspectors(catalogue).keep(name, teaching, replace=replace)
+    method = InspectionMethod(attributes, classifier, reduction)
+    teaching = inspection.teaching_from(strokes, kinds, masks, method)
+    with opened(folder, create=True) as shop:
+        run(inspection.save_inspector(shop, name, teaching, replace=replace))
     if as_json:
         print_json({"name": name, "kinds": teaching.kinds, "photos": len(teaching.examples), **method._asdict()})
     else:
         say(f"Saved “{name}”, which has learnt from {wording.photos(len(teaching.examples))}.")
-
-
-def _teaching(
-    strokes: Sequence[tuple[Path, Path]],
-    kinds: tuple[str, ...],
-    masks: Sequence[tuple[Path, Path, str]],
-    method: Method,
-) -> Teaching:
-    examples: dict[Path, Example] = {}
-    check_count(len(photos := dict.fromkeys([each[0] for each in strokes] + [each[0] for each in masks])))
-    for photo in photos:
-        with blaming(photo):
-            examples[photo] = paint.unpainted(read_picture(photo, trim=False))
-    for photo, picture in strokes:
-        with blaming(picture):
-            examples[photo] = paint.with_strokes(examples[photo], picture)
-    colours = max(int(example.labels.max()) for example in examples.values()) - FIRST_KIND + 1
-    unnamed = (f"Defect {number}" if number > 1 else "Defect" for number in range(len(kinds) + 1, colours + 1))
-    named = (*kinds, *unnamed)
-    check_kinds(kinds := (*named, *dict.fromkeys(kind for *_, kind in masks if kind not in named)))
-    for photo, mask, kind in masks:
-        with blaming(mask):
-            examples[photo] = paint.with_mask(examples[photo], mask, FIRST_KIND + kinds.index(kind))
-    return Teaching(tuple(examples.values()), kinds, method)
 
 
 @click.command()
@@ -116,19 +89,19 @@ def _teaching(
 @json_option
 def inspectors(remove: str | None, bring_back: str | None, folder: Path, as_json: bool) -> None:
     """List the trained inspectors."""
-    with existing_catalogue(folder) as catalogue:
-        saved = Inspectors(catalogue)
+    with opened(folder) as shop:
         if remove is not None:
-            saved.load(remove)  # Says so if there is none.
-            saved.remove(remove)
+            saved.remove(shop, SavedKind.INSPECTOR, remove)
         if bring_back is not None:
-            saved.bring_back(bring_back)
-            saved.load(bring_back)
-        works = saved.listed()
+            saved.bring_back(shop, SavedKind.INSPECTOR, bring_back)
+        items = saved.listed(shop, SavedKind.INSPECTOR)
     if as_json:
-        for work in works:
-            print_json({"name": work.name, "kinds": work.tags, "saved": work.saved_at.isoformat()})
-    elif works:
-        print_table(["Name", "Finds", "Saved"], ([w.name, ", ".join(w.tags), f"{w.saved_at:%Y-%m-%d}"] for w in works))
+        for item in items:
+            print_json({"name": item.name, "kinds": item.tags, "saved": item.saved_at.isoformat()})
+    elif items:
+        print_table(
+            ["Name", "Finds", "Saved"],
+            ([item.name, ", ".join(item.tags), f"{item.saved_at:%Y-%m-%d}"] for item in items),
+        )
     else:
         say("No inspector is saved. Train one on the Inspect page, or with train-inspector.")

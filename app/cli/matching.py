@@ -3,22 +3,23 @@
 import sys
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
+from app.cli.advice import explained
 from app.cli.answers import AWAITS_UPGRADE, print_result, warn_of_rough_correction
-from app.cli.asking import Asking, asking_options
+from app.cli.asking import MatchOptions, match_options
+from app.cli.opening import opened
 from app.cli.options import DescriptorName, catalogue_option, json_option, photos_argument
 from app.cli.output import print_failure, run, say
-from app.cli.stock import existing_catalogue
 from app.service import matching
 from app.service.photos import CustomerPhoto, read
 from app.service.shop import Shop
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
-from descriptors.matching import UnavailableError
+from descriptors.errors import MissingModelError
 from descriptors.methods import Method
 from descriptors.pictures.reading import UnreadablePictureError
 from descriptors.registry import DEFAULT
@@ -39,7 +40,7 @@ from index.model.errors import CatalogueError
     help="Default: the one that suits the descriptor.",
 )
 @click.option("--together", is_flag=True, help="The photos show one surface: combine them into one query.")
-@asking_options
+@match_options
 @catalogue_option
 @json_option
 def match(
@@ -47,7 +48,7 @@ def match(
     descriptor: Descriptor | None,
     distance_name: str | None,
     together: bool,
-    asking: Asking,
+    options: MatchOptions,
     folder: Path,
     as_json: bool,
 ) -> None:
@@ -62,18 +63,17 @@ def match(
     unanswered = deque([photos] if together else [[photo] for photo in photos])
     failed = awaits_upgrade = False
     try:
-        with existing_catalogue(folder) as catalogue:
-            shop = Shop(catalogue)
+        with opened(folder) as shop:
             while unanswered:
-                if usable := _usable(shop, unanswered[0], asking, as_json):
-                    result = run(matching.match(shop, asking.request(usable, method)))
+                if usable := _usable(shop, unanswered[0], options, as_json):
+                    result = run(matching.match(shop, options.request(usable, method)))
                     print_result(shop, result, as_json)
                     awaits_upgrade = result.answer.awaits_upgrade
                 failed |= len(usable) < len(set(unanswered.popleft()))
-    except (CatalogueError, UnavailableError) as error:
+    except (CatalogueError, MissingModelError) as error:
         # A script still gets its line for each query.
         for group in unanswered if as_json else ():
-            print_failure(group[0], error, as_json)
+            print_failure(group[0], explained(error), as_json)
         raise
     if awaits_upgrade:
         say(AWAITS_UPGRADE)
@@ -82,17 +82,17 @@ def match(
 
 def _default_method(folder: Path) -> Method:
     # A catalogue that cannot be opened is reported later, with a line for each photo.
-    with suppress(CatalogueError), existing_catalogue(folder) as catalogue:
-        return catalogue.default_method()
+    with suppress(CatalogueError), closing(Shop.open(folder)) as shop:
+        return matching.default_method(shop)
     return Method.named(DEFAULT.name)
 
 
-def _usable(shop: Shop, paths: Sequence[Path], asking: Asking, as_json: bool) -> list[CustomerPhoto]:
+def _usable(shop: Shop, paths: Sequence[Path], options: MatchOptions, as_json: bool) -> list[CustomerPhoto]:
     """Each photo that cannot be read fails alone."""
     photos = []
     for path in dict.fromkeys(paths):
         try:
-            warn_of_rough_correction(run(read(shop, photo := asking.photo(path))))
+            warn_of_rough_correction(run(read(shop, photo := options.photo(path))))
             photos.append(photo)
         except UnreadablePictureError as error:
             print_failure(path, error, as_json)

@@ -1,26 +1,20 @@
 """The options that several commands share."""
 
 import re
-import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
-from functools import partial, wraps
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from app.cli.output import say
-from app.wording import failure
+from app.service.shop import default_folder
 from descriptors.descriptor import Descriptor
 from descriptors.pictures.picture import COLOUR_BANDS
 from descriptors.pictures.reading import Region
 from descriptors.registry import named
-from index.model.errors import CatalogueError
-from index.store.catalogue import Catalogue, default_folder, is_catalogue
-from index.store.filters import SIZE_TOLERANCE_MM, Filter, typed_size
-from index.store.snapshots import Snapshots
+from index.model.filters import SIZE_TOLERANCE_MM, Filter
+from index.model.typed import typed_size
 
 # A file that cannot be read fails alone, later, rather than as wrong usage.
 ANY_PATH = click.Path(path_type=Path, readable=False)
@@ -70,24 +64,6 @@ class SizeType(click.ParamType[tuple[float, float]]):
         return typed_size(value) or self.fail("give width and length in millimetres, such as 300x600")
 
 
-def _back_up_afterwards(context: click.Context, option: click.Parameter, folder: Path) -> Path:
-    """The day's backup follows the first command that uses the catalogue, so that no answer waits for it."""
-    if not context.resilient_parsing:
-        context.call_on_close(partial(_back_up_if_due, folder))
-    return folder
-
-
-def _back_up_if_due(folder: Path) -> None:
-    # Whatever keeps the catalogue from opening is for the command itself to report.
-    with suppress(CatalogueError, OSError, sqlite3.Error):
-        if is_catalogue(folder) and Snapshots(folder).is_due(now := datetime.now()):
-            with Catalogue(folder) as catalogue:
-                try:
-                    catalogue.back_up_if_due(now)
-                except Exception as error:
-                    say(f"Today's backup was not made. {failure(error)}")
-
-
 catalogue_option = click.option(
     "--catalogue",
     "folder",
@@ -95,7 +71,6 @@ catalogue_option = click.option(
     envvar="SWATCHMATCH_CATALOGUE",
     show_envvar=True,
     default=default_folder,
-    callback=_back_up_afterwards,
     help="The catalogue's folder, if not the usual one.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines instead of a table.")
@@ -125,12 +100,12 @@ _FILTERS = {
 
 
 def filter_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the filters as options, and hands them to the command as one value, `among`."""
+    """Adds the filters as options, and hands them to the command as one value, `product_filter`."""
 
     @wraps(command)
     def with_filter(**arguments: Any) -> None:
-        among = Filter(**{name: arguments.pop(name) for name in _FILTERS})
-        command(among=among, **arguments)
+        product_filter = Filter(**{name: arguments.pop(name) for name in _FILTERS})
+        command(product_filter=product_filter, **arguments)
 
     decorated: Callable[..., None] = with_filter
     for option in reversed(_FILTERS.values()):

@@ -53,7 +53,7 @@ def print_table(
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
 
 
-def print_failure(photo: Path, cause: Exception, as_json: bool) -> None:
+def print_failure(photo: Path, cause: Exception | str, as_json: bool) -> None:
     if as_json:
         print_json({"photo": photo, "error": cause})
     else:

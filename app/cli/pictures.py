@@ -10,11 +10,11 @@ from PIL import Image
 
 from app.cli.options import ANY_PATH, DescriptorName, json_option, photos_argument, region_option, white_option
 from app.cli.output import print_failure, print_heading, print_json, print_table, run, say
-from app.service.marks import Mark
+from app.service.photos import CustomerPhoto, read_as_drawn
 from descriptors.descriptor import Descriptor, Family
 from descriptors.files import replacing
-from descriptors.pictures.reading import Region, UnreadablePictureError, read_picture, upright_size
-from descriptors.pictures.selection import Selection, WhitePoint, read_selected
+from descriptors.matching import Query
+from descriptors.pictures.reading import Region, UnreadablePictureError
 from descriptors.registry import DEFAULT, DESCRIPTORS
 from descriptors.settings import written
 
@@ -63,7 +63,7 @@ def describe(photos: Sequence[Path], descriptor: Descriptor, region: Region | No
     failed = False
     for photo in photos:
         try:
-            vector = descriptor.describe(read_picture(photo, region=region))
+            vector = descriptor.describe(_as_read(photo, region).pictures[0])
         except UnreadablePictureError as error:
             failed = True
             print_failure(photo, error, as_json)
@@ -92,9 +92,7 @@ def prepare(photo: Path, output: Path, region: Region | None, white: tuple[int, 
     if output.exists() and photo.exists() and output.samefile(photo):
         raise click.BadParameter("that would overwrite the photo", param_hint="--output")
     try:
-        mark = Mark.in_pixels(upright_size(photo), region, white)
-        selection = mark.selection if isinstance(mark.selection, Selection) else None
-        query = read_selected(photo, selection, mark.white and WhitePoint.on(photo, mark.white))
+        query = _as_read(photo, region, white)
     except UnreadablePictureError as error:
         print_failure(photo, error, as_json)
         sys.exit(1)
@@ -109,3 +107,7 @@ def prepare(photo: Path, output: Path, region: Region | None, white: tuple[int, 
         print_json({"photo": photo, "output": output, "width": width, "height": height})
     else:
         say(f"Saved {output}, {width} by {height} pixels.")
+
+
+def _as_read(path: Path, region: Region | None, white: tuple[int, int] | None = None) -> Query:
+    return read_as_drawn(CustomerPhoto.open(path, str(path)).marked_in_pixels(region, white))

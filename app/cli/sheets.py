@@ -4,7 +4,7 @@ import codecs
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,29 +12,24 @@ from typing import Any
 import click
 
 from app import wording
+from app.cli.advice import FOR_DOUBTS, explained
+from app.cli.opening import opened
 from app.cli.options import ANY_PATH, DescriptorName, Named, catalogue_option, json_option
 from app.cli.output import print_json, print_table, printable, run, say
-from app.cli.stock import existing_catalogue
+from app.service import as_json as records
+from app.service import imports
+from app.service.shop import Shop, is_catalogue, this_user
 from app.wording import sheets as sheet_wording
 from descriptors.descriptor import Descriptor
+from index.model.errors import SheetError
 from index.model.notation import DateOrder, DecimalMark
 from index.model.units import LengthUnit
-from index.sheets import exporting, importing
 from index.sheets.columns import Remapping
-from index.sheets.errors import Doubt, SheetError
 from index.sheets.files.writers import WRITERS
 from index.sheets.headings import LENGTHS, Meaning
-from index.sheets.plan import Plan, Settings, photo_folder, plan_import
-from index.sheets.table import Table, read_table
-from index.store.catalogue import Catalogue, is_catalogue
-
-REMEDIES = {
-    Doubt.ENCODING: "Use --encoding, such as --encoding cp1250.",
-    Doubt.COLUMNS: 'Name it with --column "HEADING=sku".',
-    Doubt.DECIMAL_MARK: "Use --decimal point or --decimal comma.",
-    Doubt.DATE_ORDER: "Use --dates day-first or --dates month-first.",
-    Doubt.SIZE_UNIT: "Use --size-unit mm, cm or in.",
-}
+from index.sheets.importing import SheetReport
+from index.sheets.plan import SheetSettings
+from index.sheets.table import SheetTable, read_table
 
 
 class RemappingType(click.ParamType[Remapping]):
@@ -105,26 +100,23 @@ def import_sheet(
     """
     if photos and no_photos:
         raise click.UsageError("Give --photos or --no-photos, not both.")
+    table = _remap(run(read_table(file, encoding=encoding, worksheet=worksheet)), remappings)
     with ExitStack() as stack:
-        try:
-            table = _remap(run(read_table(file, encoding=encoding, worksheet=worksheet)), remappings)
-            if dry_run and not is_catalogue(folder):
-                folder = Path(stack.enter_context(TemporaryDirectory()))
-            catalogue = stack.enter_context(Catalogue(folder))
-            pictures = None if no_photos else run(photo_folder(catalogue, file, photos))
-            plan = run(plan_import(catalogue, table, Settings(**settings), pictures))
-        except SheetError as error:
-            raise SheetError(_with_remedy(str(error), error.doubt)) from error
+        if dry_run and not is_catalogue(folder):
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+        shop = stack.enter_context(opened(folder, create=True))
+        pictures = None if no_photos else run(imports.find_sheet_photos(shop, file, photos))
+        plan = run(imports.plan_sheet(shop, table, SheetSettings(**settings), pictures))
         if not photos and any(step.photos.missing for step in plan.steps):
             plan.notes.append("Photos are looked for beside the sheet. If they are elsewhere, use --photos DIR.")
-        report = importing.Report(plan.outcomes, plan.notes) if dry_run else importing.Report()
+        report = SheetReport(plan.outcomes, plan.notes) if dry_run else SheetReport()
         try:
             if dry_run:
                 _show_columns(table, as_json)
             else:
-                _carry_out(catalogue, plan, descriptors or catalogue.import_descriptors(), report)
+                run(imports.import_sheet(shop, plan, this_user(), report, descriptors))
         finally:
-            _tell(report, as_json, is_done=not dry_run)
+            _tell(shop, report, as_json, is_done=not dry_run)
     sys.exit(1 if any(outcome.error for outcome in report.outcomes) else 0)
 
 
@@ -136,50 +128,38 @@ def export_sheet(file: Path, folder: Path, as_json: bool) -> None:
     """Save every product and batch as a .csv or .xlsx sheet, which imports back unchanged."""
     if file.suffix.lower() not in WRITERS:
         raise click.BadParameter("give a name that ends in .csv or .xlsx", param_hint="FILE")
-    with existing_catalogue(folder) as catalogue:
-        count = run(exporting.export_sheet(catalogue, file))
+    with opened(folder) as shop:
+        count = run(imports.export_sheet(shop, file))
     if as_json:
         print_json({"file": file, "products": count})
     else:
         say(f"Saved {wording.products(count)} in {file}.")
 
 
-def _remap(table: Table, remappings: Sequence[Remapping]) -> Table:
+def _remap(table: SheetTable, remappings: Sequence[Remapping]) -> SheetTable:
     try:
         return table.remapped(remappings)
     except SheetError as error:
         raise click.BadParameter(printable(str(error)), param_hint="--column") from error
 
 
-def _carry_out(catalogue: Catalogue, plan: Plan, descriptors: Sequence[Descriptor], report: importing.Report) -> None:
-    run(importing.import_sheet(catalogue, plan, descriptors, report))
-    if any(outcome.photos for outcome in report.outcomes):
-        from app.service.shop import Shop
-
-        run(Shop(catalogue).keep_learning(descriptors))
-
-
-def _show_columns(table: Table, as_json: bool) -> None:
+def _show_columns(table: SheetTable, as_json: bool) -> None:
     if not as_json:
         print_table(["Heading", "Meaning"], ([each.heading, each.meaning] for each in table.columns if each.heading))
 
 
-def _tell(report: importing.Report, as_json: bool, *, is_done: bool) -> None:
-    for note in report.notes:
+def _tell(shop: Shop, report: SheetReport, as_json: bool, *, is_done: bool) -> None:
+    for note in (*report.notes, *map(explained, report.photos.postponed)):
         say(note)
     outcomes = sorted(report.outcomes, key=lambda outcome: outcome.row)
     # In a terminal the failures come last, where they cannot scroll out of sight.
     for outcome in outcomes if as_json else sorted(outcomes, key=lambda outcome: bool(outcome.error)):
-        if outcome.error:
-            outcome = replace(outcome, error=_with_remedy(outcome.error, outcome.doubt))
+        if outcome.doubt:
+            outcome = replace(outcome, error=f"{outcome.error} {FOR_DOUBTS[outcome.doubt]}")
         if as_json:
-            print_json(asdict(outcome) | {"sku": outcome.sku or None})
+            print_json(records.sheet_row(shop, outcome))
         elif remarks := sheet_wording.remarks(outcome):
             say(f"{wording.joined(f'Row {outcome.row}', outcome.sku, between=', ')}: {remarks}")
     if not (is_done or as_json):
         print_table(["Row", "SKU", "Effect"], ([str(o.row), o.sku, sheet_wording.effect(o)] for o in outcomes))
     (say if as_json else click.echo)(sheet_wording.summary(outcomes, is_done=is_done))
-
-
-def _with_remedy(message: str, doubt: Doubt | None) -> str:
-    return f"{message} {REMEDIES[doubt]}" if doubt else message

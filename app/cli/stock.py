@@ -2,32 +2,26 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from app import wording
+from app.cli.advice import explained
+from app.cli.opening import opened
 from app.cli.options import ANY_PATH, DescriptorName, catalogue_option, filter_options, json_option
 from app.cli.output import print_json, print_table, run, say
+from app.service import as_json as records
+from app.service import imports, stock
+from app.service.shop import this_user
 from app.wording import deliveries as delivery_wording
 from descriptors.descriptor import Descriptor
-from index.importing.delivery import Arrival, add_delivery
-from index.importing.photos import Status
-from index.importing.sources import ProductFrom, find_files, grouped
-from index.model.errors import CatalogueError
+from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
+from index.importing.sources import ProductFrom
+from index.model.errors import CatalogueError, NoCatalogueError
+from index.model.filters import Filter
 from index.model.records import Product
-from index.store.catalogue import Catalogue, is_catalogue
-from index.store.filters import Filter
-
-HOW_TO_START = "Add stock photos with: swatchmatch add FOLDER"
-NO_CATALOGUE = f"There is no catalogue in {{}} yet. {HOW_TO_START}"
-
-
-def existing_catalogue(folder: Path) -> Catalogue:
-    if not is_catalogue(folder):
-        raise CatalogueError(NO_CATALOGUE.format(folder))
-    return Catalogue(folder)
 
 
 @click.command()
@@ -57,58 +51,32 @@ def add(
 
     Ctrl+C stops it safely, and the same command continues where it stopped.
     """
-    from app.service.shop import Shop
+    report = ImportReport()
+    arrivals = report.arrivals
 
-    arrivals: list[Arrival] = []
-
-    def report(arrival: Arrival) -> None:
-        arrivals.append(arrival)
+    def tell(arrival: Arrival) -> None:
         if as_json:
-            print_json(_arrival_record(arrival, catalogue))
-        elif remarks := _remarks(arrival):
-            say(f"{arrival.outcome.file}: {remarks}")
+            print_json(records.arrival(shop, arrival))
+        elif remarks := delivery_wording.remarks(arrival):
+            say(f"{arrival.file}: {remarks}")
 
-    with Catalogue(folder) as catalogue:
-        files = find_files(paths, leave_out=catalogue.folder)
-        sources = [replace(source, display_only=display_only) for source in grouped(files, ProductFrom(rule))]
-        if not sources:
+    with opened(folder, create=True) as shop:
+        plan = run(imports.plan_photos(shop, paths))
+        plan.rule = ProductFrom(rule)
+        if display_only:
+            plan.display_only.update(range(len(plan.files)))
+        if not plan.file_count:
             say("There are no files to add there. Hidden files and the catalogue's own folder are passed over.")
-        descriptors = descriptors or catalogue.import_descriptors()
         try:
-            for reason in run(add_delivery(catalogue, sources, descriptors, report)):
-                say(reason)
-            run(Shop(catalogue).keep_learning(descriptors))
+            run(imports.import_photos(shop, plan, this_user(), report, descriptors, tell))
+            for error in report.postponed:
+                say(explained(error))
         finally:
-            summary = f"{delivery_wording.summary(arrivals)} The catalogue has {wording.products(catalogue.count())}."
+            summary = f"{delivery_wording.summary(arrivals)} The catalogue has {wording.products(shop.count())}."
             (say if as_json else click.echo)(summary)
     if any(arrival.is_likely_room for arrival in arrivals):
         say("To keep a room scene out of matching, add it again under the same SKU with --display-only.")
-    sys.exit(1 if any(arrival.outcome.status is Status.FAILED for arrival in arrivals) else 0)
-
-
-def _arrival_record(arrival: Arrival, catalogue: Catalogue) -> dict[str, object]:
-    outcome, old = arrival.outcome, arrival.repeats
-    return {
-        "file": outcome.file,
-        "status": outcome.status,
-        "sku": outcome.sku,
-        "error": outcome.error,
-        "near_duplicate_of": old
-        and {
-            "sku": old.sku,
-            "file_name": old.photo.file_name,
-            "photo": catalogue.originals.path(old.photo.original),
-            "same_file": arrival.is_same_file,
-        },
-        "room_scene": arrival.is_likely_room,
-    }
-
-
-def _remarks(arrival: Arrival) -> str:
-    if arrival.outcome.error:
-        return f"{arrival.outcome.error}."
-    room = "Looks like a room scene." if arrival.is_likely_room else ""
-    return wording.joined(delivery_wording.repetition(arrival), room, between=" ")
+    sys.exit(1 if any(arrival.status is ArrivalStatus.FAILED for arrival in arrivals) else 0)
 
 
 @click.command("list")
@@ -116,18 +84,19 @@ def _remarks(arrival: Arrival) -> str:
 @click.option("--removed", is_flag=True, help="List the removed products instead.")
 @catalogue_option
 @json_option
-def list_products(among: Filter, removed: bool, folder: Path, as_json: bool) -> None:
+def list_products(product_filter: Filter, removed: bool, folder: Path, as_json: bool) -> None:
     """List the products."""
-    if not is_catalogue(folder):
-        say(NO_CATALOGUE.format(folder))
+    try:
+        with opened(folder) as shop:
+            products = stock.products(shop, replace(product_filter, removed=removed))
+    except NoCatalogueError as error:
+        say(explained(error))
         return
-    with Catalogue(folder) as catalogue:
-        products = catalogue.products(replace(among, removed=removed))
     if not products:
         say("No products.")
     elif as_json:
         for product in products:
-            print_json(product_record(product))
+            print_json(records.product(product))
     else:
         headings = ["SKU", "Name", "Material", "Size", "Finish", "Price", "Stock", "Photos", "From"]
         print_table(headings, map(_row, products))
@@ -141,10 +110,13 @@ def list_products(among: Filter, removed: bool, folder: Path, as_json: bool) -> 
 def remove(skus: Sequence[str], undo: bool, folder: Path, as_json: bool) -> None:
     """Remove products from lists and searches. Nothing is deleted, so it can be undone."""
     failed = False
-    with existing_catalogue(folder) as catalogue:
+    with opened(folder) as shop:
         for sku in dict.fromkeys(skus):
             try:
-                (catalogue.bring_back if undo else catalogue.remove)([sku])
+                if undo:
+                    run(stock.bring_back_named(shop, sku, this_user()))
+                else:
+                    run(stock.remove(shop, [stock.product_named(shop, sku).id], this_user()))
                 record = {"sku": sku, "status": "restored" if undo else "removed", "error": None}
                 message = f"{sku} is back." if undo else f"Removed {sku}. Repeat with --undo to bring it back."
             except CatalogueError as error:
@@ -155,18 +127,6 @@ def remove(skus: Sequence[str], undo: bool, folder: Path, as_json: bool) -> None
             else:
                 say(message)
     sys.exit(1 if failed else 0)
-
-
-def product_record(product: Product) -> dict[str, object]:
-    price = product.details.price
-    return asdict(product.details) | {
-        "price": None if price is None else float(price),
-        "uuid": product.uuid,
-        "provider": product.provider,
-        "photos": len(product.photos),
-        "quantity": product.quantity,
-        "batches": [asdict(batch) for batch in product.batches],
-    }
 
 
 def _row(product: Product) -> list[str | None]:

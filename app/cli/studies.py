@@ -5,23 +5,26 @@ from pathlib import Path
 
 import click
 
+from app.cli.opening import opened
 from app.cli.options import Named, catalogue_option, json_option
 from app.cli.output import print_json, print_table, say
-from app.cli.stock import existing_catalogue
 from app.cli.study_options import (
-    Keeping,
+    StudyOutputs,
     folder_argument,
-    keeping_options,
     method_options,
     methods_of,
     output_option,
+    output_options,
     seed_option,
 )
 from app.cli.study_output import carry_out, print_study, write_files
+from app.service import saved
+from app.service.studies import reopen_study
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.reduction import Reduction
 from descriptors.distances import Distance
-from index.studies.plan import MOST_PICTURES, MOST_REPEATS, PICTURES, Kind, Plan
+from index.model.records import SavedKind
+from index.studies.plan import MOST_PICTURES, MOST_REPEATS, PICTURES, StudyKind, StudyPlan
 
 
 @click.command()
@@ -58,7 +61,7 @@ from index.studies.plan import MOST_PICTURES, MOST_REPEATS, PICTURES, Kind, Plan
 )
 @click.option("--make-default", is_flag=True, help="Have the catalogue match by what the study recommends.")
 @seed_option
-@keeping_options
+@output_options
 def evaluate(
     pictures: Path | None,
     names: Sequence[str],
@@ -72,14 +75,14 @@ def evaluate(
     vectors: Sequence[Path],
     make_default: bool,
     seed: int,
-    keeping: Keeping,
+    outputs: StudyOutputs,
 ) -> None:
     """Measure how well each descriptor tells classes apart.
 
     FOLDER holds a folder of pictures for each class. Without it, the catalogue's products are studied.
     """
-    plan = Plan(
-        kind=Kind.ACCURACY,
+    plan = StudyPlan(
+        kind=StudyKind.ACCURACY,
         folder=pictures,
         methods=[] if vectors and not names else methods_of(names, distance),
         seed=seed,
@@ -96,9 +99,9 @@ def evaluate(
         raise click.UsageError("--keep goes with --reduce.")
     if make_default and not plan.recommends:
         raise click.UsageError("Only a study of descriptors on the catalogue's faces, as Match uses them, recommends.")
-    if any(path.exists() and path.samefile(file) for path in keeping.files for file in vectors):
+    if any(path.exists() and path.samefile(file) for path in outputs.files for file in vectors):
         raise click.BadParameter("that would overwrite the vectors", param_hint="--output")
-    carry_out(plan, keeping, make_default=make_default)
+    carry_out(plan, outputs, make_default=make_default)
 
 
 @click.command()
@@ -114,29 +117,31 @@ def evaluate(
     help="Use at most N, drawn at random.",
 )
 @seed_option
-@keeping_options
+@output_options
 def robustness(
-    pictures: Path | None, names: Sequence[str], distance: str | None, count: int, seed: int, keeping: Keeping
+    pictures: Path | None, names: Sequence[str], distance: str | None, count: int, seed: int, outputs: StudyOutputs
 ) -> None:
     """Measure what light, angle, scale and noise do to each descriptor.
 
     Each picture in FOLDER is a class. Without it, the catalogue's products are studied.
     """
     methods = methods_of(names, distance)
-    carry_out(Plan(kind=Kind.ROBUSTNESS, folder=pictures, methods=methods, pictures=count, seed=seed), keeping)
+    carry_out(
+        StudyPlan(kind=StudyKind.ROBUSTNESS, folder=pictures, methods=methods, pictures=count, seed=seed), outputs
+    )
 
 
 @click.command()
 @folder_argument
 @click.option("--each-picture", is_flag=True, help="Each picture is a class, whatever folder it is in.")
 @seed_option
-@keeping_options
-def separability(pictures: Path | None, each_picture: bool, seed: int, keeping: Keeping) -> None:
+@output_options
+def separability(pictures: Path | None, each_picture: bool, seed: int, outputs: StudyOutputs) -> None:
     """Measure how far co-occurrence features part classes, at 4 to 8 bits.
 
     FOLDER holds a folder or a picture for each class. Without it, the catalogue's products are studied.
     """
-    carry_out(Plan(kind=Kind.SEPARABILITY, folder=pictures, each_picture=each_picture, seed=seed), keeping)
+    carry_out(StudyPlan(kind=StudyKind.SEPARABILITY, folder=pictures, each_picture=each_picture, seed=seed), outputs)
 
 
 @click.command()
@@ -147,26 +152,23 @@ def separability(pictures: Path | None, each_picture: bool, seed: int, keeping: 
 @json_option
 def studies(name: str | None, files: Sequence[Path], remove: bool, folder: Path, as_json: bool) -> None:
     """List the saved studies, or show the one called NAME."""
-    from index.studies.study import reopen, saved_studies
 
     if name is None and (files or remove):
         raise click.UsageError("Give the study's name.")
-    with existing_catalogue(folder) as catalogue:
-        saved = saved_studies(catalogue)
+    with opened(folder) as shop:
         if name is None:
-            works = saved.listed()
-            for work in works if as_json else ():
-                print_json({"name": work.name, "tags": work.tags, "saved_at": work.saved_at.isoformat()})
-            if not works:
+            items = saved.listed(shop, SavedKind.STUDY)
+            for item in items if as_json else ():
+                print_json({"name": item.name, "tags": item.tags, "saved_at": item.saved_at.isoformat()})
+            if not items:
                 say("No study has been saved. Add --save NAME to evaluate, robustness or separability.")
             elif not as_json:
-                rows = ([work.name, ", ".join(work.tags), f"{work.saved_at:%Y-%m-%d}"] for work in works)
+                rows = ([item.name, ", ".join(item.tags), f"{item.saved_at:%Y-%m-%d}"] for item in items)
                 print_table(["Name", "Tags", "Saved"], rows)
         elif remove and not files:
-            saved.load(name)  # To refuse a name that is not there.
-            saved.remove(name)
+            saved.remove(shop, SavedKind.STUDY, name)
         else:
-            print_study(study := reopen(catalogue, name), as_json)
+            print_study(study := reopen_study(shop, name), as_json)
             write_files(study, files)
             if remove:
-                saved.remove(name)
+                saved.remove(shop, SavedKind.STUDY, name)

@@ -16,7 +16,7 @@ Command = Callable[..., None]
 EVERY = "all"
 
 
-class Keeping(NamedTuple):
+class StudyOutputs(NamedTuple):
     """What becomes of a study's results."""
 
     name: str | None
@@ -82,19 +82,19 @@ def methods_of(names: Sequence[str], distance: str | None) -> list[Method] | Non
         raise click.BadParameter(str(error), param_hint="--descriptor") from error
 
 
-def keeping_options(command: Command) -> Command:
-    """Adds the options, and hands them to the command as one value, `keeping`."""
+def output_options(command: Command) -> Command:
+    """Adds the options, and hands them to the command as one value, `outputs`."""
 
     @wraps(command)
-    def with_keeping(**arguments: Any) -> None:
-        keeping = Keeping(*(arguments.pop(field) for field in Keeping._fields))
-        if keeping.name is not None and not keeping.name.strip():
+    def with_outputs(**arguments: Any) -> None:
+        outputs = StudyOutputs(*(arguments.pop(field) for field in StudyOutputs._fields))
+        if outputs.name is not None and not outputs.name.strip():
             raise click.BadParameter("give the study a name", param_hint="--save")
-        if keeping.name is None and (keeping.tags or keeping.replace):
+        if outputs.name is None and (outputs.tags or outputs.replace):
             raise click.UsageError("--tag and --replace go with --save.")
-        command(keeping=keeping, **arguments)
+        command(outputs=outputs, **arguments)
 
-    decorated: Command = with_keeping
+    decorated: Command = with_outputs
     for option in (
         json_option,
         catalogue_option,

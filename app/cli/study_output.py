@@ -2,42 +2,41 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from app.cli.opening import opened_if
 from app.cli.output import print_heading, print_json, print_table, printable, run, say
-from app.cli.stock import existing_catalogue
-from app.cli.study_options import Keeping
+from app.cli.study_options import StudyOutputs
+from app.service import matching, saved, studies
 from descriptors.methods import Method
-from index.model.errors import CatalogueError
-from index.store.catalogue import Catalogue
-from index.studies.plan import Plan
+from index.model.records import SavedKind
+from index.studies.plan import StudyPlan
+from index.studies.study import named
 
 if TYPE_CHECKING:
     from index.studies.study import Study
 
 
-def carry_out(plan: Plan, keeping: Keeping, *, make_default: bool = False) -> None:
+def carry_out(plan: StudyPlan, outputs: StudyOutputs, *, make_default: bool = False) -> None:
     from app.reports.studies.outline import recommendation
-    from index.studies.running import run_study
-    from index.studies.study import named, save, saved_studies
 
-    with _catalogue(plan, keeping) as catalogue:
-        if catalogue and keeping.name and not keeping.replace and saved_studies(catalogue).has(keeping.name):
-            raise CatalogueError(f"The name “{keeping.name}” is taken. Choose another, or add --replace.")
-        study = named(run(run_study(plan, catalogue)), keeping.name or "", keeping.tags)
+    # A study of a folder needs no catalogue, unless it is to be saved.
+    with opened_if(plan.folder is None or outputs.name, outputs.folder, create=plan.folder is not None) as shop:
+        if shop and outputs.name and not outputs.replace:
+            saved.refuse_taken(shop, SavedKind.STUDY, outputs.name)
+        study = named(run(studies.run_study(shop, plan)), outputs.name or "", outputs.tags)
         try:
-            print_study(study, keeping.as_json)
+            print_study(study, outputs.as_json)
         finally:  # A reader that stops early, such as `head`, must not cost a long study.
-            if catalogue and keeping.name:
-                save(catalogue, study, replace=keeping.replace)
+            if shop and outputs.name:
+                studies.save_study(shop, study, replace=outputs.replace)
                 say(f"Saved the study as “{study['name']}”.")
-            write_files(study, keeping.files)
-        if catalogue and make_default and (recommended := recommendation(study)):
-            catalogue.choose_default_method(Method.named(recommended["method"]))
+            write_files(study, outputs.files)
+        if shop and make_default and (recommended := recommendation(study)):
+            matching.choose_default_method(shop, Method.named(recommended["method"]))
             say(f"The catalogue now matches by {recommended['method']}.")
     sys.exit(1 if study["unreadable"] else 0)
 
@@ -72,10 +71,3 @@ def write_files(study: "Study", files: Sequence[Path]) -> None:
     for file in files:
         export(study, file)
         say(f"Saved {file}.")
-
-
-def _catalogue(plan: Plan, keeping: Keeping) -> Catalogue | nullcontext[None]:
-    """A study of a folder needs none, unless it is to be saved."""
-    if plan.folder is None:
-        return existing_catalogue(keeping.folder)
-    return Catalogue(keeping.folder) if keeping.name else nullcontext()

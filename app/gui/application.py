@@ -1,10 +1,8 @@
 """Starting and ending the program's window, and passing it from one catalogue to another."""
 
-import gc
 import os
 import signal
 import sys
-from contextlib import ExitStack
 from functools import partial
 from gettext import gettext as tr
 from pathlib import Path
@@ -22,18 +20,18 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication
 
-from app import wording
 from app.gui import theme
-from app.gui.backups.dialogs import Report
+from app.gui.backups.dialogs import ReportDialog
 from app.gui.backups.restore_dialog import RestoreDialog
 from app.gui.catalogues import note_as_opened, place_for_new
 from app.gui.memory import recall, remember
 from app.gui.widgets.dialog import Dialog, tell
 from app.gui.window import Window
+from app.service.shop import Shop, default_folder, is_catalogue
 from app.wording import backups as words
+from app.wording.failures import failure
 from index.backups.restore import Restored
-from index.model.errors import DamagedError
-from index.store.catalogue import Catalogue, default_folder, is_catalogue
+from index.model.errors import DamagedDatabaseError
 
 
 def open_window(folder: Path | None, *, demo: bool = False) -> int:
@@ -47,20 +45,19 @@ def open_window(folder: Path | None, *, demo: bool = False) -> int:
     if qt_words.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(qt_words)
     theme.dress(application)
-    sys.excepthook = Apologies()
+    sys.excepthook = ErrorDialogs()
     signal.signal(signal.SIGINT, lambda *_: application.quit())
-    gc.freeze()  # Or each full collection, on any thread, halts the window to walk every library's objects.
     # Each call into Qt gives up the GIL. By default a busy thread then keeps it for 5 ms, hundreds of times a painting.
     sys.setswitchinterval(0.0001)
-    showroom = Showroom()
-    showroom.start(folder)
-    if demo and showroom.window:
+    holder = WindowHolder()
+    holder.start(folder)
+    if demo and holder.window:
         from app.gui.demo import Demo
         from resources.materials import designs
 
-        Demo(showroom.window, designs())
+        Demo(holder.window, designs())
     application.exec()
-    return 0 if showroom.close() else 1
+    return 0 if holder.close() else 1
 
 
 def _end_without_a_screen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
@@ -72,7 +69,7 @@ def _end_without_a_screen(kind: QtMsgType, context: QMessageLogContext, message:
         print(message, file=sys.stderr)
 
 
-class Showroom(QObject):
+class WindowHolder(QObject):
     """Holds the one open catalogue and its window."""
 
     def __init__(self) -> None:
@@ -97,7 +94,7 @@ class Showroom(QObject):
         window, self.window = self.window, None
         if window:
             window.close()
-            window.desk.catalogue.close()
+            window.session.shop.close()
             window.deleteLater()
         return window is not None
 
@@ -107,22 +104,22 @@ class Showroom(QObject):
 
     def _open(self, folder: Path) -> bool:
         try:
-            catalogue = _readable_catalogue(folder)
-        except DamagedError:
+            shop = Shop.open(folder, create=True)
+        except DamagedDatabaseError:
             self._offer_to_restore(folder, is_damaged=True)
             return False
         except Exception as error:
-            tell(self.window, tr("The catalogue cannot be opened"), wording.failure(error))
+            tell(self.window, tr("The catalogue cannot be opened"), failure(error))
             return False
-        note_as_opened(catalogue.folder)
+        note_as_opened(shop.folder)
         # The program ends with its last window, which must not be in the moment between two.
         QApplication.setQuitOnLastWindowClosed(False)
         self.close()
-        self.window = Window(catalogue)
+        self.window = Window(shop)
         self.window.catalogue_wanted.connect(self._change_to, Qt.ConnectionType.QueuedConnection)
-        keeper, offer = self.window.menus.keeper, partial(self._offer_to_restore, catalogue.folder)
-        keeper.restore_wanted.connect(partial(self.window.leave, partial(offer, is_damaged=False)))
-        keeper.damage_found.connect(partial(offer, is_damaged=True))
+        backup_menu, offer = self.window.menus.backup_menu, partial(self._offer_to_restore, shop.folder)
+        backup_menu.restore_wanted.connect(partial(self.window.leave, partial(offer, is_damaged=False)))
+        backup_menu.damage_found.connect(partial(offer, is_damaged=True))
         self.window.show()
         QApplication.setQuitOnLastWindowClosed(True)
         return True
@@ -142,26 +139,18 @@ class Showroom(QObject):
         """If it is still damaged, the offer that is closing is not made again."""
         if not self.window and self._open(folder) and restored:
             summary, lost = words.restored(restored), words.lost(restored.lost)
-            Report(self.window, tr("The backup is restored"), summary, lost).open()
+            ReportDialog(self.window, tr("The backup is restored"), summary, lost).open()
         self._restoring = None
 
 
-def _readable_catalogue(folder: Path) -> Catalogue:
-    with ExitStack() as stack:
-        catalogue = stack.enter_context(Catalogue(folder))
-        catalogue.count()  # The window asks this as it is built, too late to offer a restore.
-        stack.pop_all()
-    return catalogue
-
-
-class Apologies:
+class ErrorDialogs:
     """Stands in for Python's traceback: each error is logged, and one dialog at a time says so."""
 
     def __init__(self) -> None:
         self._dialog: Dialog | None = None
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        message = wording.failure(error)
+        message = failure(error)
         if self._dialog is None:
             self._dialog = tell(QApplication.activeWindow(), tr("That could not be done"), message)
             self._dialog.destroyed.connect(lambda: setattr(self, "_dialog", None))

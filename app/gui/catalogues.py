@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.gui.memory import recall, remember
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action, literal
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.files import choose_folder
-from index.store.catalogue import default_folder, is_catalogue
+from app.service.shop import default_folder, is_catalogue
 
 RECENT_KEPT = 8
 
@@ -37,14 +37,14 @@ def place_for_new(folder: Path) -> Path:
 class CatalogueChooser(QObject):
     chosen = Signal(object)
 
-    def __init__(self, desk: Desk, window: QWidget) -> None:
+    def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
         self.new = action(self, tr("&New catalogue…"), self._start_new)
         self.open = action(self, tr("&Open catalogue…"), self._choose)
         self.recent = QMenu(tr("Open &recent"), window)
         for folder in dict.fromkeys([*recent(), *filter(is_catalogue, [default_folder()])]):
-            if folder != desk.catalogue.folder:
+            if folder != session.shop.folder:
                 self.recent.addAction(action(self, literal(str(folder)), partial(self._open, folder)))
         self.recent.setEnabled(not self.recent.isEmpty())
         self.actions = [self.new, self.open, self.recent.menuAction()]

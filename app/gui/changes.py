@@ -7,36 +7,36 @@ from gettext import gettext as tr
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.dialog import Dialog
 from app.gui.worker import Worker
 from descriptors.tasks import Result, Task
-from index.store.history import Entry
+from index.model.changes import HistoryEntry
 
 
 class Changes(QObject):
-    """Unlike `Desk.edit`, these may be long: a change to every product shows progress and can be cancelled."""
+    """Unlike `Session.edit`, these may be long: a change to every product shows progress and can be cancelled."""
 
-    def __init__(self, desk: Desk, banner: Banner, parent: QObject) -> None:
+    def __init__(self, session: Session, banner: Banner, parent: QObject) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.session = session
         self.banner = banner
         self.worker = Worker(self)
-        self._told: tuple[str, Entry, bool] | None = None
+        self._told: tuple[str, HistoryEntry, bool] | None = None
         self.worker.failed.connect(banner.say)
-        self.worker.idle.connect(desk.look_for_changes)
-        desk.changed.connect(self._withdraw_if_overtaken)
+        self.worker.idle.connect(session.look_for_changes)
+        session.changed.connect(self._withdraw_if_overtaken)
 
-    def make(self, change: Task[Entry | None], message: str = "") -> None:
+    def make(self, change: Task[HistoryEntry | None], message: str = "") -> None:
         self.worker.run(change, partial(self.tell, message))
 
-    def tell(self, message: str, entry: Entry | None, undo: Callable[[], object] | None = None) -> None:
+    def tell(self, message: str, entry: HistoryEntry | None, undo: Callable[[], object] | None = None) -> None:
         """An `undo` of the caller's own must work even after later changes."""
 
         def act() -> None:
             self.banner.hide()
-            (undo or partial(self.desk.undo, entry))()
+            (undo or partial(self.session.undo, entry))()
 
         if message and entry:
             self._told = message, entry, undo is not None
@@ -44,7 +44,7 @@ class Changes(QObject):
 
     def _withdraw_if_overtaken(self) -> None:
         if self._told and self.banner.message.text() == self._told[0]:
-            (_, entry, lasts), state = self._told, self.desk.state
+            (_, entry, lasts), state = self._told, self.session.state
             if state.to_redo and state.to_redo.id == entry.id:
                 self.banner.hide()
             elif state.to_undo and state.to_undo.id > entry.id and not lasts:
@@ -57,7 +57,7 @@ class ChangeDialog(Dialog):
     def __init__(self, changes: Changes, page: QWidget, title: str, confirm: str) -> None:
         super().__init__(page, title, confirm)
         self.changes = changes
-        self.catalogue = changes.desk.catalogue
+        self.shop, self.who = changes.session.shop, changes.session.who
         self._is_saving = False
 
     def submit(self) -> None:

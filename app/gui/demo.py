@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from app.gui.widgets.picture_view import as_image
 from app.gui.widgets.strip import BORDER, Strip
 from app.gui.widgets.text import Label
 from app.gui.window import Window
 from app.gui.worker import as_task
+from app.reports.drawing import as_image
+from app.service.demo import FACE_SIDE, SAMPLE_COUNT, build, samples
 from descriptors.pictures.reading import read_picture
-from index.demo import FACE_SIDE, SAMPLE_COUNT, build_demo, samples
-from index.store.thumbnails import SMALL
+from index.model.records import SMALL
 from resources.materials import Design
 
 SIDE = 22
@@ -25,7 +25,7 @@ class Demo(QWidget):
 
     def __init__(self, window: Window, stock: Sequence[Design], side: int = FACE_SIDE) -> None:
         super().__init__()
-        self._desk, self._stock, self._side = window.desk, stock, side
+        self._session, self._stock, self._side = window.session, stock, side
         self._paths: list[Path] = []
         self.samples = Strip(tr("Synthetic customers' photos to try"), SIDE)
         self.samples.setFixedWidth(SAMPLE_COUNT * (SIDE + 2 * BORDER) + BORDER)
@@ -36,16 +36,20 @@ class Demo(QWidget):
         window.statusBar().addWidget(self)
         window.setWindowTitle(tr("Demo of synthetic materials"))
 
-        self.samples.currentRowChanged.connect(lambda row: self._desk.enquiry.open(self._paths[row : row + 1]))
+        self.samples.currentRowChanged.connect(
+            lambda row: self._session.enquiry_reader.open(self._paths[row : row + 1])
+        )
         self._build(stock[:SAMPLE_COUNT], self._go_on)
         window.match.ask()
 
     def _build(self, stock: Sequence[Design], done: Callable[[None], object] = lambda _: None) -> None:
-        self._desk.importing.run(build_demo(self._desk.catalogue, stock, self._side), done, self._desk.failed.emit)
+        self._session.importing.run(
+            build(self._session.shop, stock, self._session.who, self._side), done, self._session.failed.emit
+        )
 
     def _go_on(self, _: None) -> None:
-        self._paths = samples(self._desk.catalogue)
-        self._desk.importing.run(as_task(self._thumbnails), self._offer)
+        self._paths = samples(self._session.shop)
+        self._session.importing.run(as_task(self._thumbnails), self._offer)
         self._build(self._stock)
 
     def _thumbnails(self) -> list[tuple[str, QImage]]:
@@ -53,5 +57,5 @@ class Demo(QWidget):
 
     def _offer(self, thumbnails: list[tuple[str, QImage]]) -> None:
         self.samples.show_pictures(thumbnails)
-        if not self._desk.enquiry.shots:
+        if not self._session.enquiry.photos:
             self.samples.setCurrentRow(0)

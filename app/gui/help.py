@@ -9,28 +9,29 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from app import wording
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.files import choose_folder
 from app.gui.widgets.marking_view import MarkingView
+from app.wording.failures import log_path
 from descriptors.learned import model
 
 
-def help_actions(desk: Desk, window: QWidget) -> list[QAction | None]:
-    about = action(window, tr("&About Swatchmatch"), partial(_tell_about, desk, window))
+def help_actions(session: Session, window: QWidget) -> list[QAction | None]:
+    about = action(window, tr("&About Swatchmatch"), partial(_tell_about, session, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
     return [
         action(window, tr("&Getting a good match"), partial(_advise, window), QKeySequence.StandardKey.HelpContents),
         None,
-        action(window, tr("Take the &model from a folder…"), partial(_take_model, desk, window)),
+        action(window, tr("Take the &model from a folder…"), partial(_take_model, session, window)),
         action(window, tr("Show the error &log's folder"), show_log),
         about,
     ]
 
 
 def show_log() -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(wording.log_path().parent))
+    QDesktopServices.openUrl(QUrl.fromLocalFile(log_path().parent))
 
 
 def _advise(window: QWidget) -> None:
@@ -44,13 +45,13 @@ def _advise(window: QWidget) -> None:
     tell(window, tr("Getting a good match"), "\n\n".join(advice))
 
 
-def _take_model(desk: Desk, window: QWidget) -> None:
+def _take_model(session: Session, window: QWidget) -> None:
     if folder := choose_folder(window, tr("Choose the folder that holds {}").format(model.FILE_NAME), "model"):
         ready = partial(tell, window, tr("The model is in place"), tr("“Best match” can be used now."))
-        desk.importing.run(model.copy_from(folder), lambda _: ready(), desk.failed.emit)
+        session.importing.run(model.copy_from(folder), lambda _: ready(), session.failed.emit)
 
 
-def _tell_about(desk: Desk, window: QWidget) -> None:
+def _tell_about(session: Session, window: QWidget) -> None:
     about = tr("Finds materials by their looks. It works offline, and your pictures stay on this computer.")
-    place = tr("This catalogue is in {}").format(desk.catalogue.folder)
+    place = tr("This catalogue is in {}").format(session.shop.folder)
     tell(window, f"Swatchmatch {version('swatchmatch')}", f"{about}\n\n{place}")

@@ -1,46 +1,45 @@
 """The menu bar. File and Edit also hold the actions of the page on show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from gettext import gettext as tr
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from app import wording
 from app.gui import theme
-from app.gui.backups.menu import Keeper
+from app.gui.backups.menu import BackupMenu
 from app.gui.catalogues import CatalogueChooser
 from app.gui.help import help_actions
 from app.gui.page import Page
+from app.gui.session import Session
 from app.gui.widgets.actions import action, literal
-
-if TYPE_CHECKING:
-    from app.gui.window import Window
 
 Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "Window") -> None:
+    page_wanted = Signal(object)
+    quit_wanted = Signal()
+
+    def __init__(self, window: QMainWindow, session: Session, pages: Sequence[Page]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._session = window, session
         bar = window.menuBar()
         self._file, self._edit = bar.addMenu(tr("&File")), bar.addMenu(tr("&Edit"))
-        self.catalogues = CatalogueChooser(window.desk, window)
-        self.keeper = Keeper(window.desk, window)
-        _fill(bar.addMenu(tr("&Catalogue")), [*self.catalogues.actions, None, *self.keeper.actions])
-        self._add_view_menu(bar.addMenu(tr("&View")))
-        _fill(bar.addMenu(tr("&Help")), help_actions(window.desk, window))
-        self.undo = action(self, "", window.desk.undo, Key.Undo)
-        self.redo = action(self, "", window.desk.redo, Key.Redo)
-        self.quit = action(self, tr("&Quit"), partial(window.leave, window.close), "Ctrl+Q")
+        self.catalogues = CatalogueChooser(session, window)
+        self.backup_menu = BackupMenu(session, window)
+        _fill(bar.addMenu(tr("&Catalogue")), [*self.catalogues.actions, None, *self.backup_menu.actions])
+        self._add_view_menu(bar.addMenu(tr("&View")), pages)
+        _fill(bar.addMenu(tr("&Help")), help_actions(session, window))
+        self.undo = action(self, "", session.undo, Key.Undo)
+        self.redo = action(self, "", session.redo, Key.Redo)
+        self.quit = action(self, tr("&Quit"), self.quit_wanted.emit, "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
 
-        self.catalogues.chosen.connect(lambda folder: window.leave(partial(window.catalogue_wanted.emit, folder)))
-        window.desk.changed.connect(self._name_changes)
+        session.changed.connect(self._name_changes)
         self._name_changes()
 
     def offer(self, page: Page) -> None:
@@ -50,10 +49,9 @@ class Menus(QObject):
         _fill(self._file, [*page.file_actions, None, self.quit])
         _fill(self._edit, [self.undo, self.redo, None, *page.edit_actions])
 
-    def _add_view_menu(self, menu: QMenu) -> None:
-        window = self._window
-        for number, page in enumerate(window.tabs, start=1):
-            menu.addAction(action(self, page.title, partial(window.turn_to, page), f"Ctrl+{number}"))
+    def _add_view_menu(self, menu: QMenu, pages: Sequence[Page]) -> None:
+        for number, page in enumerate(pages, start=1):
+            menu.addAction(action(self, page.title, partial(self.page_wanted.emit, page), f"Ctrl+{number}"))
         menu.addSeparator()
         group = QActionGroup(self)
         self.themes = {}
@@ -69,7 +67,7 @@ class Menus(QObject):
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _name_changes(self) -> None:
-        state = self._window.desk.state
+        state = self._session.state
         for each, entry, text in (self.undo, state.to_undo, tr("&Undo {}")), (self.redo, state.to_redo, tr("&Redo {}")):
             each.setEnabled(entry is not None)
             each.setText(text.format(literal(wording.change(entry)) if entry else "").strip())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.dialog import ask
 from app.gui.worker import Worker
 
@@ -34,9 +34,9 @@ class Page(QWidget):
 
     changes_stock = False
 
-    def __init__(self, desk: Desk, title: str, icon_name: str) -> None:
+    def __init__(self, session: Session, title: str, icon_name: str) -> None:
         super().__init__()
-        self.desk = desk
+        self.session = session
         self.title = title
         self.icon_name = icon_name
         self.file_actions: list[QAction | None] = []

@@ -1,33 +1,23 @@
 """What the pages share: the catalogue, news of its changes, and the customer's photos."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from app.gui.enquiry import Enquiry
+from app.gui.enquiry_reader import EnquiryReader
 from app.gui.stock_pictures import StockPictures
 from app.gui.worker import Worker, as_task
-from app.service.shop import Shop
+from app.service import stock
+from app.service.enquiry import Enquiry
+from app.service.shop import Shop, ShopState, this_user
 from descriptors.tasks import Result
-from index.store.catalogue import Catalogue
-from index.store.filters import Choices
-from index.store.history import Entry
+from index.model.changes import HistoryEntry
 
 LOOK_FOR_CHANGES_MS = 1000
 
 
-@dataclass(frozen=True)
-class State:
-    revision: str = ""
-    count: int = 0
-    choices: Choices = field(default_factory=Choices)
-    to_undo: Entry | None = None
-    to_redo: Entry | None = None
-
-
-class Desk(QObject):
+class Session(QObject):
     changed = Signal()
     """`state` is new, whether this window or another program made the change. Pages refresh on this alone."""
     failed = Signal(str)
@@ -37,13 +27,14 @@ class Desk(QObject):
     product_wanted = Signal(object)
     """A page asks Stock to show this product."""
 
-    def __init__(self, catalogue: Catalogue, parent: QObject) -> None:
+    def __init__(self, shop: Shop, parent: QObject) -> None:
         super().__init__(parent)
-        self.catalogue = catalogue
-        self.shop = Shop(catalogue)
-        self.state = State(count=catalogue.count())
-        self.pictures = StockPictures(catalogue.thumbnails, self)
-        self.enquiry = Enquiry(self.shop, self)
+        self.shop = shop
+        self.who = this_user()
+        self.state = ShopState(count=shop.count())
+        self.pictures = StockPictures(shop, self)
+        self.enquiry = Enquiry()
+        self.enquiry_reader = EnquiryReader(shop, self.enquiry, self)
         self.importing = Worker(self)
         """Long additions to the catalogue take turns here. The status bar shows their progress."""
         self._editor = Worker(self)
@@ -70,14 +61,14 @@ class Desk(QObject):
         """Make a short change off the interface thread. It does not wait for an import to end."""
         self._editor.run(as_task(change), done, failed)
 
-    def undo(self, entry: Entry | None = None) -> None:
+    def undo(self, entry: HistoryEntry | None = None) -> None:
         """That change, which must still be the latest, or else the one that the Edit menu names."""
         if entry := entry or self.state.to_undo:
-            self.edit(partial(self.catalogue.undo, entry))
+            self.edit(partial(stock.undo, self.shop, entry))
 
     def redo(self) -> None:
         if entry := self.state.to_redo:
-            self.edit(partial(self.catalogue.redo, entry))
+            self.edit(partial(stock.redo, self.shop, entry))
 
     def look_for_changes(self) -> None:
         self._is_look_due = True
@@ -86,15 +77,9 @@ class Desk(QObject):
     def _look_if_due(self) -> None:
         if self._is_look_due and not self._watcher.is_busy:
             self._is_look_due = False
-            self._watcher.run(as_task(partial(self._state_after, self.state)), self._announce)
+            self._watcher.run(as_task(partial(self.shop.state, self.state)), self._announce)
 
-    def _state_after(self, known: State) -> State:
-        catalogue = self.catalogue
-        if (revision := catalogue.revision()) == known.revision:
-            return known
-        return State(revision, catalogue.count(), catalogue.choices(), catalogue.to_undo(), catalogue.to_redo())
-
-    def _announce(self, state: State) -> None:
+    def _announce(self, state: ShopState) -> None:
         if state != self.state:
             self.state = state
             self.changed.emit()

@@ -1,6 +1,6 @@
 """Colours, the style sheet and icons. Greys are neutral, since a surround changes how a colour looks."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from string import Template
 from typing import cast
@@ -12,45 +12,13 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from app.gui.memory import recall, remember
-from index.store.thumbnails import NEUTRAL_GREY
+from app.reports.colours import LIGHT, Theme
 
 RESOURCES = Path(resources.__file__).parent
 ICONS = RESOURCES / "icons"
-SURROUND = QColor(NEUTRAL_GREY, NEUTRAL_GREY, NEUTRAL_GREY)
 ICON_GREY = "#808080"  # Shows on both themes.
 
 
-@dataclass(frozen=True)
-class Theme:
-    window: str
-    surface: str
-    line: str
-    text: str
-    quiet: str
-    accent: str
-    on_accent: str
-    tint: str
-    good: str
-    caution: str
-    problem: str
-    tick: str
-    """The icon that shows on the accent colour."""
-
-
-LIGHT = Theme(
-    "#f2f2f2",
-    "#ffffff",
-    "#d4d4d4",
-    "#1d1d1d",
-    "#636363",
-    "#176b66",
-    "#ffffff",
-    "#dcecea",
-    "#1c6b2f",
-    "#8a5300",
-    "#b3261e",
-    "tick-light",
-)
 DARK = Theme(
     "#1f1f1f",
     "#2b2b2b",

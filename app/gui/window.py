@@ -17,15 +17,15 @@ from app.gui.match.page import MatchPage
 from app.gui.memory import recall, remember
 from app.gui.menus import Menus
 from app.gui.page import Loss, Page, ask_about
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.stock.page import StockPage
 from app.gui.theme import icon
 from app.gui.widgets.activity import Activity
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.text import Label
 from app.gui.worker import Worker
+from app.service.shop import Shop, default_folder
 from index.model.records import Product
-from index.store.catalogue import Catalogue, default_folder
 
 FIRST_SIZE = QSize(1360, 800)
 QUIET_MS = 3000
@@ -35,35 +35,38 @@ class Window(QMainWindow):
     catalogue_wanted = Signal(object)
     """The folder of another catalogue, to open in this one's place."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, shop: Shop) -> None:
         super().__init__()
-        self.setWindowTitle("" if catalogue.folder == default_folder() else catalogue.folder.name)
-        self.desk = Desk(catalogue, self)
-        self.match = MatchPage(self.desk)
-        self.compare = ComparePage(self.desk)
-        self.stock = StockPage(self.desk)
-        self.grade = GradePage(self.desk)
-        self.inspect = InspectPage(self.desk)
-        self.lab = LabPage(self.desk)
+        self.setWindowTitle("" if shop.folder == default_folder() else shop.folder.name)
+        self.session = Session(shop, self)
+        self.match = MatchPage(self.session)
+        self.compare = ComparePage(self.session)
+        self.stock = StockPage(self.session)
+        self.grade = GradePage(self.session)
+        self.inspect = InspectPage(self.session)
+        self.lab = LabPage(self.session)
         self.pages = QStackedWidget()
         in_order = (self.match, self.compare, self.stock, self.grade, self.inspect, self.lab)
         self.tabs: dict[Page, QToolButton] = {page: QToolButton() for page in in_order}
         self.count = Label(role="quiet")
         self.count.setContentsMargins(10, 0, 0, 0)
-        long_work = [*(worker for page in self.tabs for worker in page.long_work), self.desk.importing]
-        self._learner = Worker(self)
-        self.activities = {worker: Activity(worker) for worker in (*long_work, self._learner)}
-        self._learn_when_quiet = QTimer(self, interval=QUIET_MS, singleShot=True)
-        self.menus = Menus(self)
+        long_work = [*(worker for page in self.tabs for worker in page.long_work), self.session.importing]
+        self._refitter = Worker(self)
+        self.activities = {worker: Activity(worker) for worker in (*long_work, self._refitter)}
+        self._refit_when_quiet = QTimer(self, interval=QUIET_MS, singleShot=True)
+        self.menus = Menus(self, self.session, list(self.tabs))
         self._lay_out()
 
+        self.menus.page_wanted.connect(self.turn_to)
+        self.menus.quit_wanted.connect(lambda: self.leave(self.close))
+        self.menus.catalogues.chosen.connect(lambda folder: self.leave(partial(self.catalogue_wanted.emit, folder)))
         self.match.stock_wanted.connect(partial(self.turn_to, self.stock))
         self.compare.stock_wanted.connect(partial(self.turn_to, self.stock))
-        self.desk.alike_wanted.connect(self._look_for_alike)
-        self.desk.product_wanted.connect(lambda: self.turn_to(self.stock))
-        self.desk.failed.connect(partial(tell, self, tr("That could not be done")))
-        self.desk.changed.connect(self._follow_catalogue)
-        self._learn_when_quiet.timeout.connect(self._keep_learning)
+        self.session.alike_wanted.connect(self._look_for_alike)
+        self.session.product_wanted.connect(lambda: self.turn_to(self.stock))
+        self.session.failed.connect(partial(tell, self, tr("That could not be done")))
+        self.session.changed.connect(self._follow_catalogue)
+        self._refit_when_quiet.timeout.connect(self._refit)
         self.turn_to(self.match)
         if not self.restoreGeometry(QByteArray.fromBase64(recall("geometry", "").encode())):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.96))
@@ -98,7 +101,7 @@ class Window(QMainWindow):
 
     def _losses(self) -> list[Loss]:
         losses = [loss for page in self.tabs for loss in page.losses()]
-        if self.desk.importing.is_busy:
+        if self.session.importing.is_busy:
             advice = tr("What has been added so far is kept, and adding the same files again continues from there.")
             losses.append(Loss(tr("Stock is still being added"), advice, tr("Stop adding")))
         return losses
@@ -135,9 +138,9 @@ class Window(QMainWindow):
         self.turn_to(self.match)
 
     def _follow_catalogue(self) -> None:
-        self.count.setText(wording.products(self.desk.state.count))
-        self._learn_when_quiet.start()
+        self.count.setText(wording.products(self.session.state.count))
+        self._refit_when_quiet.start()
 
-    def _keep_learning(self) -> None:
+    def _refit(self) -> None:
         # If this fails, the next search meets the same trouble and reports it.
-        self._learner.replace(self.desk.shop.keep_learning())
+        self._refitter.replace(self.session.shop.refit())

@@ -12,10 +12,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from app.wording import foreseen
-from descriptors.matching import UnavailableError
+from app.gui.advice import explained
+from descriptors.errors import MissingModelError
 from descriptors.tasks import Progress, Result, Task, finish
-from index.model.errors import DamagedError
+from index.model.errors import DamagedDatabaseError
 
 
 def as_task(work: Callable[[], Result]) -> Task[Result]:
@@ -101,12 +101,12 @@ class Worker(QObject):
         except CancelledError:
             pass
         except Exception as error:
-            tell(job.failed, foreseen(error) or tr("Something unexpected went wrong."))
-            if not foreseen(error):
+            tell(job.failed, explained(error) or tr("Something unexpected went wrong."))
+            if not explained(error):
                 self._heard.emit(partial(sys.excepthook, type(error), error, error.__traceback__))
-            if isinstance(error, UnavailableError):
-                tell(self.unavailable.emit, str(error))
-            if isinstance(error, DamagedError):
+            if isinstance(error, MissingModelError):
+                tell(self.unavailable.emit, explained(error))
+            if isinstance(error, DamagedDatabaseError):
                 self._heard.emit(self.damaged.emit)
         finally:
             self._heard.emit(partial(self._retire, job))

@@ -1,6 +1,6 @@
 """The comparison sheet: the query at the left, and a row of matches for each method."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -15,14 +15,14 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPen
 
 from app import wording
-from app.gui.theme import LIGHT
+from app.reports.colours import LIGHT
 from app.reports.markers import SIDE, Marker, Markers
 from app.reports.paper import BODY, QUIET, STRONG, TITLE, Paper, Style, save_pdf, save_png
 from app.wording import matches as match_wording
-from descriptors.matching import Query
-from descriptors.pictures.picture import Pixels
-from index.model.answers import SHOWN, Finding, Match
-from index.store.thumbnails import SMALL, Thumbnails, on_neutral_grey
+from descriptors.matching import SHOWN, Query
+from descriptors.pictures.picture import Pixels, on_neutral_grey
+from index.model.answers import Match, MethodAnswer
+from index.model.records import SMALL, Original
 
 WIDTH, QUERY_WIDTH, GAP = 1200, 240, 12
 HEAD, FOOT = 50, 22
@@ -31,21 +31,21 @@ NAME = Style(BODY.size, is_bold=True)
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ComparisonSheet:
     query: Query
-    findings: Sequence[Finding]
+    findings: Sequence[MethodAnswer]
     markers: Markers
-    thumbnails: Thumbnails
+    thumbnail: Callable[[Original, int], Pixels]
 
 
 class _Strip(NamedTuple):
     """Up to four of a finding's matches."""
 
-    finding: Finding
+    finding: MethodAnswer
     start: int
 
 
-def save_comparison(comparison: Comparison, path: Path) -> None:
+def save_comparison(comparison: ComparisonSheet, path: Path) -> None:
     """A PDF, if the name ends so, with four rows to a page. Otherwise one PNG."""
     strips = [_Strip(each, start) for each in comparison.findings for start in range(0, len(each.matches) or 1, SHOWN)]
     if path.suffix.lower() == ".pdf":
@@ -76,7 +76,7 @@ def _size(strips: int) -> QSizeF:
     return QSizeF(WIDTH, HEAD + strips * STRIP + FOOT)
 
 
-def _draw(comparison: Comparison, strips: Sequence[_Strip], paper: Paper) -> None:
+def _draw(comparison: ComparisonSheet, strips: Sequence[_Strip], paper: Paper) -> None:
     area = paper.area
     paper.write(paper.write_at_right(area, wording.day(date.today()), QUIET), _title(), TITLE)
     left = area.left() + QUERY_WIDTH + 2 * GAP
@@ -104,8 +104,8 @@ def _draw_query(paper: Paper, box: QRectF, query: Query) -> None:
         paper.picture(frame, on_neutral_grey(picture))
 
 
-def _draw_strip(paper: Paper, box: QRectF, strip: _Strip, comparison: Comparison) -> None:
-    (descriptor, distance), answer, problem = strip.finding
+def _draw_strip(paper: Paper, box: QRectF, strip: _Strip, comparison: ComparisonSheet) -> None:
+    (descriptor, distance), answer, error = strip.finding
     title = wording.joined(descriptor.label, distance.label, tr("continued") if strip.start else "")
     head = paper.write_at_right(box, match_wording.verdict(answer) if answer and not strip.start else "", NAME)
     paper.write(head, title, STRONG)
@@ -113,11 +113,11 @@ def _draw_strip(paper: Paper, box: QRectF, strip: _Strip, comparison: Comparison
     paper.write(box.adjusted(0, STRONG.line, 0, 0), summary, QUIET)
     box.setTop(box.top() + STRIP_HEAD)
     if not strip.finding.matches:
-        paper.write(box, problem or tr("No product was found."), Style(BODY.size, LIGHT.problem), lines=6)
+        paper.write(box, str(error) if error else tr("No product was found."), Style(BODY.size, LIGHT.problem), lines=6)
     width = (box.width() + GAP) / SHOWN
     for place, match in enumerate(strip.finding.matches[strip.start : strip.start + SHOWN]):
         card = QRectF(box.left() + place * width, box.top(), width - GAP, box.height())
-        pixels = comparison.thumbnails.get(match.photo.original, SMALL)
+        pixels = comparison.thumbnail(match.photo.original, SMALL)
         _draw_card(paper, card, match, comparison.markers[match.product.id], pixels)
 
 

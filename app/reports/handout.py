@@ -11,12 +11,12 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice
 
 from app import wording
-from app.gui.theme import LIGHT
+from app.reports.colours import LIGHT
 from app.reports.paper import BODY, QUIET, STRONG, TITLE, Paper, Style, print_pages, save_pdf
-from descriptors.matching import Outline
+from descriptors.matching import SHOWN, Outline
 from descriptors.pictures.picture import Pixels
 from index.model.amounts import Amount, Cover, coverage
-from index.model.answers import SHOWN, Match
+from index.model.answers import Match
 from index.model.records import Product
 
 LEAST_AREA = QSizeF(698, 960)

@@ -11,12 +11,13 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from app.reports.overlay import overlay
-from descriptors.analysis.inspection.defects import Defect, Defects, Suspicion
+from descriptors.analysis.inspection.defects import Defect, Defects, ScoreMap
 from descriptors.files import replacing
+from descriptors.pictures.picture import on_neutral_grey
 from descriptors.pictures.reading import read_picture
-from index.importing.sources import as_text, find_files
+from index.importing.sources import find_files
+from index.model.text import as_text
 from index.sheets.files.writers import WRITERS, Value
-from index.store.thumbnails import on_neutral_grey
 
 ENDINGS = {"overlay": "-overlay.png", "mask": "-mask.png", "score": "-score.png", "list": "-defects.csv"}
 HEADINGS = (
@@ -43,22 +44,22 @@ class ResultFolder:
         self._rows: list[Sequence[Value]] = []
         self._photo_count = 0
 
-    def save(self, source: Path | bytes, name: str, suspicion: Suspicion, defects: Defects) -> dict[str, Path]:
+    def save(self, source: Path | bytes, name: str, score_map: ScoreMap, defects: Defects) -> dict[str, Path]:
         """Returns the files by the keys of `ENDINGS`. `name` is what the lists call the photo."""
         identity = sha256(os.fsencode(source.resolve()) if isinstance(source, Path) else source).hexdigest()
         paths = next(each for each in self._candidates(Path(name).stem) if _are_free(each, identity))
         (note := PngInfo()).add_text(MADE_FROM, identity)
         images = {
             "overlay": overlay(
-                on_neutral_grey(read_picture(source, area=OVERLAY_AREA, trim=False)), suspicion, defects
+                on_neutral_grey(read_picture(source, area=OVERLAY_AREA, trim=False)), score_map, defects
             ),
-            "mask": suspicion.in_photo(defects.mask).point(lambda level: 255 * (level > 127)),
-            "score": suspicion.in_photo(suspicion.score),
+            "mask": score_map.in_photo(defects.mask).point(lambda level: 255 * (level > 127)),
+            "score": score_map.in_photo(score_map.score),
         }
         for key, image in images.items():
             with replacing(paths[key]) as file:
                 image.save(file, "PNG", pnginfo=note, compress_level=2)
-        rows = [_row(name, number, each, suspicion) for number, each in enumerate(defects.listed, start=1)]
+        rows = [_row(name, number, each, score_map) for number, each in enumerate(defects.listed, start=1)]
         _write_list(paths["list"], rows)
         self._rows += rows
         self._photo_count += 1
@@ -75,13 +76,13 @@ class ResultFolder:
             yield {key: self.folder / f"{each}{ending}" for key, ending in ENDINGS.items()}
 
 
-def share_of_photo(defect: Defect, suspicion: Suspicion) -> float:
+def share_of_photo(defect: Defect, score_map: ScoreMap) -> float:
     """In percent."""
-    return round(100 * defect.area / prod(suspicion.photo_size), 4)
+    return round(100 * defect.area / prod(score_map.photo_size), 4)
 
 
-def _row(name: str, number: int, defect: Defect, suspicion: Suspicion) -> Sequence[Value]:
-    measures = *defect.box, *defect.centre, defect.area, share_of_photo(defect, suspicion), defect.score
+def _row(name: str, number: int, defect: Defect, score_map: ScoreMap) -> Sequence[Value]:
+    measures = *defect.box, *defect.centre, defect.area, share_of_photo(defect, score_map), defect.score
     return as_text(name), number, defect.kind, *measures
 
 

@@ -10,7 +10,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, qGray
 
 from app.reports.paper import Style
-from index.model.answers import SHOWN, Match
+from descriptors.matching import SHOWN
+from index.model.answers import Match
 
 # All show on white and on near-black, and each four in turn are far apart.
 COLOURS = (

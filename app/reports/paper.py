@@ -25,8 +25,8 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from app.gui.theme import LIGHT, SURROUND
-from app.gui.widgets.picture_view import as_image, draw_outline, fitted
+from app.reports.colours import LIGHT, SURROUND
+from app.reports.drawing import as_image, draw_outline, fitted
 from descriptors.files import replacing
 from descriptors.matching import Outline
 from descriptors.pictures.picture import Pixels

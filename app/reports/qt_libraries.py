@@ -1,11 +1,10 @@
 """The system libraries that Qt needs on Linux. Without one it would abort, and name none."""
 
 import ctypes
-import os
 import sys
 from gettext import gettext as tr
 
-from index.model.errors import CatalogueError
+from index.model.errors import UnavailableError
 
 TO_DRAW = {
     "libEGL.so.1": "libegl1",
@@ -31,17 +30,8 @@ FOR_X11 = {
 }
 
 
-class CannotDrawError(CatalogueError):
+class CannotDrawError(UnavailableError):
     """The message says what to install."""
-
-
-def require_screen() -> None:
-    if sys.platform != "linux":
-        return
-    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "")
-    if not (platform or os.environ.get("DISPLAY")):
-        raise CannotDrawError(tr("There is no screen to open a window on. Try: swatchmatch demo --no-window"))
-    require_libraries(TO_DRAW | FOR_X11 if platform in ("", "xcb") else TO_DRAW)
 
 
 def require_libraries(libraries: dict[str, str] = TO_DRAW) -> None:
@@ -57,3 +47,17 @@ def _loads(name: str) -> bool:
     except OSError:
         return False
     return True
+
+
+def start_drawing() -> None:
+    """Let a command draw, with or without a screen."""
+    require_libraries()
+    from PySide6.QtGui import QFontDatabase
+    from PySide6.QtWidgets import QApplication
+
+    if QApplication.instance() is None:
+        # A desktop's own theme would still ask for a screen. Elsewhere only the native platform finds the fonts.
+        offscreen = ["-platform", "offscreen", "-platformtheme", "generic"] if sys.platform == "linux" else []
+        QApplication(["swatchmatch", *offscreen])
+    if not QFontDatabase.families():
+        raise CannotDrawError(tr("Saving a sheet needs a font. On Debian or Ubuntu, install fonts-dejavu-core."))

@@ -1,1 +1,1 @@
-"""Every use of matching, once, with no Qt and no click. The window and the commands only ask and show."""
+"""Every use case, once, with no Qt and no click. The window and the commands only ask and show."""

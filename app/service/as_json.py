@@ -1,11 +1,15 @@
 """Results as plain values, under the keys that docs/commands.md gives."""
 
+from dataclasses import asdict, replace
+
 from app.service.matching import MatchResult
 from app.service.photos import Reading
 from app.service.shop import Shop
 from descriptors.surfaces.surface import Surface
+from index.importing.arrivals import Arrival
 from index.model.answers import Match
 from index.model.records import Product
+from index.sheets.plan import RowOutcome
 
 Record = dict[str, object]
 
@@ -21,7 +25,7 @@ def match_result(shop: Shop, result: MatchResult) -> Record:
         "surfaces": surfaces[0],
         "surfaces_by_photo": surfaces,
         "verdict": answer.verdict,
-        "colourways": [product.details.sku for product in answer.colourways],
+        "colourways": [each.details.sku for each in answer.colourways],
         "advice": result.advice,
         "hidden": answer.hidden and _match(shop, answer.hidden),
         "matches": [{"rank": rank, **_match(shop, match)} for rank, match in enumerate(answer.matches, start=1)],
@@ -40,22 +44,57 @@ def _surface(reading: Reading, surface: Surface) -> Record:
 
 def _match(shop: Shop, match: Match) -> Record:
     return {
-        **_product(match.product),
+        **_identity(match.product),
         "chance": None if match.chance is None else round(match.chance, 3),
         "distance": match.distance,
         "photo": str(shop.catalogue.originals.path(match.photo.original)),
         "file_name": match.photo.file_name,
         "outline": match.outline and [[round(x, 4), round(y, 4)] for x, y in match.outline],
-        "other_sizes": [_product(twin) for twin in match.twins],
+        "other_sizes": [_identity(twin) for twin in match.twins],
     }
 
 
-def _product(product: Product) -> Record:
-    details = product.details
+def _identity(each: Product) -> Record:
+    details = each.details
     return {
         "sku": details.sku,
         "name": details.name,
-        "provider": product.provider,
+        "provider": each.provider,
         "width_mm": details.width_mm,
         "length_mm": details.length_mm,
     }
+
+
+def product(each: Product) -> Record:
+    price = each.details.price
+    return asdict(each.details) | {
+        "price": None if price is None else float(price),
+        "uuid": each.uuid,
+        "provider": each.provider,
+        "photos": len(each.photos),
+        "quantity": each.quantity,
+        "batches": [asdict(batch) for batch in each.batches],
+    }
+
+
+def arrival(shop: Shop, each: Arrival) -> Record:
+    old = each.repeats
+    return {
+        "file": each.file,
+        "status": each.status,
+        "sku": each.sku,
+        "error": each.error,
+        "near_duplicate_of": old
+        and {
+            "sku": old.sku,
+            "file_name": old.photo.file_name,
+            "photo": shop.catalogue.originals.path(old.photo.original),
+            "same_file": each.is_same_file,
+        },
+        "room_scene": each.is_likely_room,
+    }
+
+
+def sheet_row(shop: Shop, outcome: RowOutcome) -> Record:
+    flagged = [arrival(shop, photo) for photo in outcome.flagged]
+    return asdict(replace(outcome, flagged=())) | {"sku": outcome.sku or None, "flagged": flagged}

@@ -26,6 +26,11 @@ class Mark:
     """With none, the material is found."""
     white: Point | None = None
 
+    @property
+    def drawn(self) -> Selection | None:
+        """The shape, if one was drawn."""
+        return self.selection if isinstance(self.selection, Selection) else None
+
     @classmethod
     def in_pixels(
         cls, size: tuple[int, int], part: Region | tuple[int, int] | Whole | None, white: tuple[int, int] | None

@@ -2,28 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from typing import NamedTuple
 
 from app.service.photos import CustomerPhoto, Reading, read
 from app.service.shop import Shop
-from descriptors.matching import Query, UnavailableError, Verdict
+from descriptors.descriptor import Descriptor
+from descriptors.errors import ForeseenError, MissingModelError
+from descriptors.matching import SHOWN, Query, Verdict
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT
-from descriptors.surfaces.surface import Kind
-from descriptors.tasks import Task
-from index.model.answers import SHOWN, Answer, Finding
-from index.model.errors import CatalogueError
+from descriptors.surfaces.surface import SurfaceKind
+from descriptors.tasks import Result, Task
+from index.model.answers import Advice, Answer, MethodAnswer
+from index.model.errors import CatalogueError, DamagedDatabaseError
+from index.model.filters import EVERY_PRODUCT, Filter
 from index.model.records import Product
-from index.store.filters import EVERY_PRODUCT, Filter
 
 LEAST_CLOSE = 0.5
 """A surface that takes less of its photo than this could be photographed from closer."""
-
-
-class Advice(StrEnum):
-    CLOSER = "closer"
-    WHITE_PAPER = "white-paper"
-    ANOTHER_SURFACE = "another-surface"
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class MatchRequest:
     """One or more of one surface."""
     method: Method
     count: int = SHOWN
-    among: Filter = EVERY_PRODUCT
+    product_filter: Filter = EVERY_PRODUCT
     groups_sizes: bool = True
     """Whether the products that share a face, such as one design's sizes, make one match."""
 
@@ -57,7 +53,7 @@ class MatchResult:
             return white_paper
         used = [reading.surfaces[0] for reading in self.readings]
         was_guessed = any(reading.photo.mark.selection is None and reading.surfaces[1:] for reading in self.readings)
-        is_close = any(surface.kind is Kind.PIECE and surface.share > LEAST_CLOSE for surface in used)
+        is_close = any(surface.kind is SurfaceKind.PIECE and surface.share > LEAST_CLOSE for surface in used)
         return [
             *([Advice.ANOTHER_SURFACE] if was_guessed else []),
             *([] if is_close else [Advice.CLOSER]),
@@ -73,34 +69,49 @@ def match(shop: Shop, request: MatchRequest) -> Task[MatchResult]:
     return MatchResult(readings, (yield from _answer(shop, request, readings)))
 
 
+class Comparison(NamedTuple):
+    readings: Sequence[Reading]
+    answers: list[MethodAnswer]
+
+
 def compare(
-    shop: Shop, request: MatchRequest, methods: Sequence[Method], report: Callable[[Finding, Sequence[Reading]], object]
-) -> Task[list[Finding]]:
-    """The request under each method in place of its own, on one surface. A method that cannot run fails alone."""
-    findings, unavailable = [], None
+    shop: Shop,
+    request: MatchRequest,
+    methods: Sequence[Method],
+    hear: Callable[[MethodAnswer, Sequence[Reading]], object] = lambda answer, readings: None,
+) -> Task[Comparison]:
+    """Put the request to each method in place of its own, on one surface. A method that cannot run fails alone."""
+    unready = None
     if any(method.descriptor == DEFAULT for method in methods):
-        try:
-            yield from shop.search.get_ready(DEFAULT)
-        except (CatalogueError, UnavailableError) as error:
-            unavailable = error
-    readings = yield from _read_all(shop, request)
+        unready = yield from _or_its_error(shop.search.get_ready(DEFAULT))
+    comparison = Comparison((yield from _read_all(shop, request)), [])
     for method in methods:
-        try:
-            if unavailable and method.descriptor == DEFAULT:
-                raise unavailable
-            finding = Finding(method, (yield from _answer(shop, replace(request, method=method), readings)))
-        except (CatalogueError, UnavailableError) as error:
-            finding = Finding(method, None, str(error))
-        report(finding, readings)
-        findings.append(finding)
-    return findings
+        asking = _answer(shop, replace(request, method=method), comparison.readings)
+        found = unready if unready and method.descriptor == DEFAULT else (yield from _or_its_error(asking))
+        answer = MethodAnswer(method, found) if isinstance(found, Answer) else MethodAnswer(method, None, found)
+        hear(answer, comparison.readings)
+        comparison.answers.append(answer)
+    return comparison
 
 
-def alike(shop: Shop, product: Product, method: Method, count: int, among: Filter) -> Task[MatchResult]:
+def warm_up(shop: Shop, descriptor: Descriptor) -> Task[None]:
+    """Load all that a first match would, short of any long work."""
+    yield from shop.search.warm_up(descriptor)
+
+
+def default_method(shop: Shop) -> Method:
+    return shop.catalogue.default_method()
+
+
+def choose_default_method(shop: Shop, method: Method) -> None:
+    shop.catalogue.choose_default_method(method)
+
+
+def alike(shop: Shop, product: Product, method: Method, count: int, product_filter: Filter) -> Task[MatchResult]:
     """Other designs that look like the product. For a discontinued one, only current products in stock."""
     if product.details.discontinued:
-        among = replace(among, in_stock=True, discontinued=False)
-    return MatchResult([], (yield from shop.search.like(product, *method, count, among)))
+        product_filter = replace(product_filter, in_stock=True, discontinued=False)
+    return MatchResult([], (yield from shop.search.like(product, *method, count, product_filter)))
 
 
 def _read_all(shop: Shop, request: MatchRequest) -> Task[list[Reading]]:
@@ -112,4 +123,15 @@ def _read_all(shop: Shop, request: MatchRequest) -> Task[list[Reading]]:
 
 def _answer(shop: Shop, request: MatchRequest, readings: Sequence[Reading]) -> Task[Answer]:
     query = Query.together([reading.query for reading in readings])
-    return shop.search.ask(query, *request.method, request.count, request.among, by_design=request.groups_sizes)
+    return shop.search.ask(
+        query, *request.method, request.count, request.product_filter, by_design=request.groups_sizes
+    )
+
+
+def _or_its_error(task: Task[Result]) -> Task[Result | ForeseenError]:
+    try:
+        return (yield from task)
+    except DamagedDatabaseError:
+        raise  # No other method would fare better.
+    except (CatalogueError, MissingModelError) as error:
+        return error

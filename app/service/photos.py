@@ -1,15 +1,15 @@
 """A customer's photo, what staff have marked on it, and the part of it that is then searched for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
 from app.service.marks import Mark, Whole
 from app.service.shop import Shop
 from descriptors.matching import Query
-from descriptors.pictures.reading import upright_size
-from descriptors.pictures.selection import Point, Selection, WhitePoint
+from descriptors.pictures.reading import Region, upright_size
+from descriptors.pictures.selection import Point, Selection, WhitePoint, pixel_at, read_selected
 from descriptors.pictures.white import White
 from descriptors.registry import DEFAULT
 from descriptors.surfaces.scene import contenders, likeliest_first
@@ -40,6 +40,11 @@ class CustomerPhoto:
         upright_size(path)  # Refuses a video, or any other file that is no picture, before it is read into memory.
         return cls(name, path.read_bytes())
 
+    def marked_in_pixels(
+        self, part: Region | tuple[int, int] | Whole | None, white: tuple[int, int] | None = None
+    ) -> "CustomerPhoto":
+        return replace(self, mark=Mark.in_pixels(self.size, part, white))
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -52,8 +57,7 @@ class Reading:
     white: White | None
 
     def pixel_at(self, point: Point) -> tuple[int, int]:
-        x, y = (min(int(share * side), side - 1) for share, side in zip(point, self.photo.size, strict=True))
-        return x, y
+        return pixel_at(point, self.photo.size)
 
     @property
     def is_roughly_corrected(self) -> bool:
@@ -62,11 +66,20 @@ class Reading:
 
 
 def read(shop: Shop, photo: CustomerPhoto) -> Task[Reading]:
-    """The same whatever the descriptor. Raises `UnreadablePictureError`."""
-    white = WhitePoint.on(photo.content, photo.mark.white) if photo.mark.white else None
+    """Find the surface that a photo's mark means, and cut it out. Raises `UnreadablePictureError`."""
+    white = _white_point(photo)
     surfaces = yield from _surfaces(shop, photo)
     query = shop.read_selected(photo.content, surfaces[0].selection, white)
     return Reading(photo, surfaces, query, white.colour if white else None)
+
+
+def read_as_drawn(photo: CustomerPhoto) -> Query:
+    """The shape that is drawn on the photo, or else all of it. No material is looked for, so no shop is needed."""
+    return read_selected(photo.content, photo.mark.drawn, _white_point(photo))
+
+
+def _white_point(photo: CustomerPhoto) -> WhitePoint | None:
+    return WhitePoint.on(photo.content, photo.mark.white) if photo.mark.white else None
 
 
 def _surfaces(shop: Shop, photo: CustomerPhoto) -> Task[Sequence[Surface]]:

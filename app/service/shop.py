@@ -1,34 +1,129 @@
-"""An open catalogue with its one search."""
+"""An open catalogue, with its one search and the jobs that keep it fit and backed up."""
 
+import platform
 from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import lru_cache
+from gettext import gettext as tr
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Self
 
+import psutil
 from threadpoolctl import threadpool_limits
 
 from descriptors.descriptor import Descriptor
+from descriptors.pictures.picture import Pixels
 from descriptors.pictures.selection import read_selected
-from descriptors.surfaces.scene import Scene
 from descriptors.tasks import Task
-from index.search.search import Search
-from index.store.catalogue import Catalogue
+from index.model.changes import HistoryEntry, Who
+from index.model.errors import NoCatalogueError
+from index.model.filters import Choices
+from index.model.records import Original
+from index.model.text import as_text
+from index.store.catalogue import Catalogue, default_folder, is_catalogue
+
+if TYPE_CHECKING:
+    from descriptors.surfaces.scene import Scene
+    from index.search.search import Search
+
+__all__ = ["Shop", "ShopState", "default_folder", "is_catalogue", "this_user"]
 
 PHOTOS_IN_HAND = 6
 """So many customers' photos are remembered, in memory only, so that a new mark or filter need not read them again."""
 
 
+def this_user() -> Who:
+    """Whoever is at this computer."""
+    return as_text(f"{psutil.Process().username()}@{platform.node()}")
+
+
+@dataclass(frozen=True)
+class ShopState:
+    """What a face shows at all times."""
+
+    revision: str = ""
+    """Differs after every change, whichever program made it."""
+    count: int = 0
+    choices: Choices = field(default_factory=Choices)
+    to_undo: HistoryEntry | None = None
+    to_redo: HistoryEntry | None = None
+
+
 class Shop:
-    """Safe from any thread."""
+    """Safe from any thread. Faces hand it to the service's functions, and leave `catalogue` and `search` to those."""
 
     def __init__(self, catalogue: Catalogue) -> None:
-        # A match spreads its own work over the cores. The BLAS's threads would spin beside it, and slow it by a fifth.
-        threadpool_limits(1, user_api="blas")
         self.catalogue = catalogue
-        self.search = Search(catalogue)
-        self.scene_in = lru_cache(PHOTOS_IN_HAND)(Scene)
+        self.folder = catalogue.folder
+        self.scene_in = lru_cache(PHOTOS_IN_HAND)(_scene_in)
         self.read_selected = lru_cache(PHOTOS_IN_HAND)(read_selected)
+        self._search: Search | None = None
+        self._lock = Lock()
+        self._with_new_photos: dict[Descriptor, None] = {}
 
-    def keep_learning(self, descriptors: Iterable[Descriptor] | None = None) -> Task[None]:
-        """Bring these descriptors, or else the usual ones, up to date with the stock. Matching goes on meanwhile."""
-        yield from self.search.keep_learning(
-            self.catalogue.import_descriptors() if descriptors is None else descriptors
-        )
+    @classmethod
+    def open(cls, folder: Path, *, create: bool = False) -> Self:
+        if not (create or is_catalogue(folder)):
+            raise NoCatalogueError(tr("There is no catalogue in {} yet.").format(folder))
+        with ExitStack() as stack:
+            catalogue = stack.enter_context(Catalogue(folder))
+            catalogue.count()  # Damage shows now, while a face can still offer a restore.
+            stack.pop_all()
+        return cls(catalogue)
+
+    def close(self) -> None:
+        self.catalogue.close()
+
+    @property
+    def search(self) -> "Search":
+        """Made at first use, since its libraries are slow to load."""
+        with self._lock:
+            if self._search is None:
+                from index.search.search import Search
+
+                # A match spreads its own work over the cores. The BLAS's threads beside it would slow it by a fifth.
+                threadpool_limits(1, user_api="blas")
+                self._search = Search(self.catalogue)
+            return self._search
+
+    def count(self) -> int:
+        return self.catalogue.count()
+
+    def state(self, known: ShopState | None = None) -> ShopState:
+        """Quick if `known` is still true."""
+        catalogue, revision = self.catalogue, self.catalogue.revision()
+        if known and known.revision == revision:
+            return known
+        return ShopState(revision, catalogue.count(), catalogue.choices(), catalogue.to_undo(), catalogue.to_redo())
+
+    def thumbnail(self, original: Original, size: int) -> Pixels:
+        return self.catalogue.thumbnails.get(original, size)
+
+    def note_new_photos(self, descriptors: Iterable[Descriptor]) -> None:
+        with self._lock:
+            self._with_new_photos.update(dict.fromkeys(descriptors))
+
+    def refit(self, *, only_after_imports: bool = False) -> Task[None]:
+        """Bring the descriptors that learn up to date with the stock. Matching goes on meanwhile.
+
+        Those that this shop's imports used come first, and then the catalogue's usual ones.
+        """
+        with self._lock:
+            descriptors = [*self._with_new_photos, *(() if only_after_imports else self.catalogue.import_descriptors())]
+        if descriptors:
+            yield from self.search.keep_learning(dict.fromkeys(descriptors))
+
+    def back_up_if_due(self, now: datetime) -> None:
+        """Make the day's backup. It reads the whole database, so it is not a part of opening."""
+        if self.catalogue.snapshots.is_due(now):
+            with self.catalogue.reading() as db:
+                self.catalogue.snapshots.take_daily(db, now)
+
+
+def _scene_in(content: bytes) -> "Scene":
+    from descriptors.surfaces.scene import Scene
+
+    return Scene(content)

@@ -1,27 +1,14 @@
-"""Products and failures in words, the same in the window, on paper and on the command line."""
+"""Products and their stock in words, the same in the window, on paper and on the command line."""
 
-import logging
-import sqlite3
 import unicodedata
-from collections import Counter
 from datetime import date
 from gettext import gettext as tr
 from gettext import ngettext
-from logging.handlers import RotatingFileHandler
 from math import ceil
-from pathlib import Path
 
-from platformdirs import user_log_path
-
-from descriptors.analysis.inspection import InspectionError
-from descriptors.analysis.studies.findings import StudyError
-from descriptors.matching import UnavailableError
-from descriptors.pictures.reading import UnreadablePictureError
-from index.importing.photos import Status
 from index.model.amounts import Amount, Cover, coverage
-from index.model.errors import CatalogueError
+from index.model.changes import Action, HistoryEntry
 from index.model.records import Batch, Details, Product, Unit
-from index.store.history import Action, Entry
 
 
 def joined(*parts: str | None, between: str = " · ") -> str:
@@ -143,7 +130,7 @@ def shade_warning() -> str:
     return tr("No screen or print can confirm a shade. Check it against a real sample.")
 
 
-def change(entry: Entry) -> str:
+def change(entry: HistoryEntry) -> str:
     """To follow “Undo” or “Redo”."""
     return {
         Action.ADD: tr("adding {}"),
@@ -156,45 +143,3 @@ def change(entry: Entry) -> str:
         Action.MERGE_FILE: tr("the merged file's changes to {}"),
         Action.IMPORT_SHEET: tr("the sheet's changes to {}"),
     }[entry.action].format(entry.sku if entry.product_count == 1 else products(entry.product_count))
-
-
-def import_summary(tally: Counter[Status]) -> str:
-    duplicates, failures = tally[Status.DUPLICATE], tally[Status.FAILED]
-    parts = (
-        tr("{} added").format(photos(tally[Status.ADDED])),
-        tr("{:,} already there").format(duplicates) if duplicates else "",
-        tr("{} not readable").format(files(failures)) if failures else "",
-    )
-    return f"{joined(*parts, between=', ')}."
-
-
-def log_path() -> Path:
-    return user_log_path("swatchmatch", appauthor=False, ensure_exists=True) / "errors.log"
-
-
-def foreseen(error: BaseException) -> str:
-    """What went wrong, or nothing if it is a fault of the program's."""
-    match error:
-        case CatalogueError() | InspectionError() | StudyError() | UnavailableError():
-            return str(error)
-        case UnreadablePictureError():
-            return tr("The photo cannot be used: {}.").format(error)
-        case OSError(strerror=str(cause)):
-            return f"{joined(cause, error.filename and str(error.filename), between=': ')}."
-        case sqlite3.OperationalError():
-            return tr("The catalogue cannot be used: {}.").format(error)
-    return ""
-
-
-def failure(error: BaseException) -> str:
-    """What went wrong. An error that nobody foresaw also goes to the log, with its traceback."""
-    if message := foreseen(error):
-        return message
-    handler = RotatingFileHandler(log_path(), maxBytes=1_000_000, backupCount=1, encoding="utf-8")
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    handler.handle(
-        logging.makeLogRecord({"msg": "Unexpected error", "exc_info": (type(error), error, error.__traceback__)})
-    )
-    handler.close()
-    message = tr("Something unexpected went wrong ({kind}: {error}). The details are in {log}.")
-    return message.format(kind=type(error).__name__, error=error, log=log_path())

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from app import wording
 from index.backups.backup import Saved
-from index.backups.check import is_sound
-from index.backups.findings import Finding, State
+from index.backups.findings import CheckFinding, CheckState, is_sound
 from index.backups.restore import Restored
-from index.sharing.merge import Merged
+from index.model.snapshots import Occasion, Snapshot
+from index.sharing.merge import MergeReport
 from index.sharing.provider import Fate
-from index.store.snapshots import Occasion, Snapshot
 
 
 def moment(when: datetime) -> str:
@@ -35,16 +34,16 @@ def contents_warning() -> str:
     )
 
 
-def finding(each: Finding) -> str:
+def finding(each: CheckFinding) -> str:
     remark = {
-        State.REPAIRABLE: tr("Can be repaired: {}"),
-        State.REPAIRED: tr("Repaired: {}"),
-        State.UNTIDY: tr("Can be tidied: {}"),
+        CheckState.REPAIRABLE: tr("Can be repaired: {}"),
+        CheckState.REPAIRED: tr("Repaired: {}"),
+        CheckState.UNTIDY: tr("Can be tidied: {}"),
     }
     return remark.get(each.state, "{}").format(each.message)
 
 
-def verdict(findings: Sequence[Finding]) -> str:
+def verdict(findings: Sequence[CheckFinding]) -> str:
     if is_sound(findings):
         return tr("The catalogue is sound")
     count = sum(each.is_fault for each in findings)
@@ -61,7 +60,7 @@ def restored(result: Restored) -> str:
     return wording.joined(tr("Restored {}.").format(wording.products(result.products)), former, between=" ")
 
 
-def merged(result: Merged) -> str:
+def merged(result: MergeReport) -> str:
     tally = Counter(arrival.fate for arrival in result.arrivals)
     fates = {
         Fate.UPDATED: tr("{:,} updated"),
@@ -76,7 +75,7 @@ def merged(result: Merged) -> str:
     return tr("From {provider}: {tally}.").format(provider=result.provider, tally=", ".join([added, *parts]))
 
 
-def remarks(result: Merged) -> list[str]:
+def remarks(result: MergeReport) -> list[str]:
     """The SKU clashes, and then each product that the provider has withdrawn."""
     clash = tr("SKU clash: another product has {theirs}, so theirs is listed as {ours}.")
     withdrawal = {

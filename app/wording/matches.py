@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from gettext import gettext as tr
 
-from app.service.matching import Advice
 from app.wording import joined, sku_and_name
 from descriptors.matching import SURE, Verdict
-from index.model.answers import Answer, Match
+from index.model.answers import Advice, Answer, Match
 
 EVEN_CHANCE = 0.5
 

@@ -6,9 +6,11 @@ from gettext import gettext as tr
 from gettext import ngettext
 
 from app import wording
+from app.wording import deliveries
+from index.model.text import as_text
 from index.sheets.columns import Layout
 from index.sheets.headings import Meaning
-from index.sheets.plan import Outcome, Status
+from index.sheets.plan import RowOutcome, RowStatus
 
 MOST_NAMED = 5
 
@@ -50,16 +52,16 @@ def meanings() -> dict[Meaning, str]:
     }
 
 
-def summary(outcomes: Sequence[Outcome], *, is_done: bool) -> str:
+def summary(outcomes: Sequence[RowOutcome], *, is_done: bool) -> str:
     tally = Counter(outcome.status for outcome in outcomes)
     photos = sum(outcome.photos for outcome in outcomes)
     missing = sum(len(outcome.missing_photos) for outcome in outcomes)
     noted = sum(1 for outcome in outcomes if outcome.notes)
     failed = len({outcome.row for outcome in outcomes if outcome.error})
     counts = {
-        tr("{} created") if is_done else tr("{} to create"): tally[Status.CREATED],
-        tr("{} updated") if is_done else tr("{} to update"): tally[Status.UPDATED],
-        tr("{} unchanged"): tally[Status.UNCHANGED],
+        tr("{} created") if is_done else tr("{} to create"): tally[RowStatus.CREATED],
+        tr("{} updated") if is_done else tr("{} to update"): tally[RowStatus.UPDATED],
+        tr("{} unchanged"): tally[RowStatus.UNCHANGED],
         tr("{} with a note"): noted,
     }
     products: list[str] = []
@@ -73,28 +75,32 @@ def summary(outcomes: Sequence[Outcome], *, is_done: bool) -> str:
     return wording.joined(
         f"{', '.join(products)}." if products else tr("No products."),
         added.format(wording.photos(photos)) if photos else "",
+        deliveries.flags([photo for outcome in outcomes for photo in outcome.flagged]),
         tr("{} not found.").format(wording.photos(missing)) if missing else "",
         bad_rows.format(failed) if failed else "",
         between=" ",
     )
 
 
-def effect(outcome: Outcome) -> str:
+def effect(outcome: RowOutcome) -> str:
     photos = wording.photos(outcome.photos) if outcome.photos else ""
     match outcome.status:
-        case Status.CREATED:
+        case RowStatus.CREATED:
             return tr("New, with {}").format(photos) if photos else tr("New")
-        case Status.UPDATED:
+        case RowStatus.UPDATED:
             return tr("Updated: {}").format(wording.joined(*map(_detail, outcome.changed), photos, between=", "))
-        case Status.UNCHANGED:
+        case RowStatus.UNCHANGED:
             return tr("Unchanged")
     return tr("Left out")
 
 
-def remarks(outcome: Outcome) -> str:
+def remarks(outcome: RowOutcome) -> str:
     """What needs a look, if anything does."""
+    flagged = (f"{as_text(photo.file.name)}: {deliveries.remarks(photo)}" for photo in outcome.flagged[:MOST_NAMED])
     missing = ", ".join(outcome.missing_photos[:MOST_NAMED]) + ("…" if outcome.missing_photos[MOST_NAMED:] else "")
-    return wording.joined(outcome.error, *outcome.notes, missing and tr("Not found: {}.").format(missing), between=" ")
+    return wording.joined(
+        outcome.error, *outcome.notes, *flagged, missing and tr("Not found: {}.").format(missing), between=" "
+    )
 
 
 def _detail(name: str) -> str:

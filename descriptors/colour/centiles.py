@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from descriptors.colour.levels import level_counts
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 
 
 def colour_centiles(picture: Picture, *, centiles: int) -> NDArray[np.float64]:
@@ -29,6 +29,6 @@ COLOUR_CENTILES = Descriptor(
     length=15,
     compute=colour_centiles,
     parameters={"centiles": 5},
-    settings={"centiles": Whole(tr("Number of percentiles"), 1, 99)},
+    settings={"centiles": WholeSetting(tr("Number of percentiles"), 1, 99)},
     length_for=lambda chosen: 3 * chosen["centiles"],
 )

@@ -9,7 +9,7 @@ from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
 from descriptors.hybrid.channels import channels
 from descriptors.pictures.picture import Mask, Picture
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.texture.squares import mean_products, square_sums
 from descriptors.texture.windows import whole_windows
 
@@ -59,7 +59,7 @@ MARKOV = Descriptor(
     length=117,
     compute=markov,
     parameters={"scales": 3},
-    settings={"scales": Whole(tr("Scales"), 1, 5)},
+    settings={"scales": WholeSetting(tr("Scales"), 1, 5)},
     length_for=lambda parameters: parameters["scales"] * _PER_SCALE,
     distances=FOR_SIGNED,
 )

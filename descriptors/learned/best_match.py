@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED, Distance, Vector
 from descriptors.learned import model
-from descriptors.matching import Arrays, Example, Fit
+from descriptors.matching import Arrays, Fit, TrainingPhoto
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task
 from descriptors.viewpoints import Viewpoint
@@ -49,7 +49,7 @@ class _Learner:
 
         return examine(picture, self._ranges, wanted=[LAID])
 
-    def learn(self, examples: Sequence[Example]) -> Task[Arrays]:
+    def learn(self, examples: Sequence[TrainingPhoto]) -> Task[Arrays]:
         from descriptors.learned.fit import learn
 
         return learn(examples, self._ranges)
@@ -72,11 +72,11 @@ _UNLAID = Descriptor(
     summary=tr("Pattern and colour as a phone sees them, learnt from your own stock; allows for light and angle."),
     family=Family.LEARNED,
     length=3545,
-    lesson_length=33116,
+    training_length=33116,
     compute=_Learner(knows_laid=False),
     gives_verdict=True,
     distances=(Distance.COSINE, *(other for other in FOR_SIGNED if other is not Distance.COSINE)),
 )
 BEST_MATCH = replace(
-    _UNLAID, version=2, length=5892, lesson_length=61280, compute=_Learner(knows_laid=True), core=_UNLAID
+    _UNLAID, version=2, length=5892, training_length=61280, compute=_Learner(knows_laid=True), core=_UNLAID
 )

@@ -14,14 +14,14 @@ from descriptors.distances import Vectors, unit
 from descriptors.learned.calibration import Calibration
 from descriptors.learned.ranges import Range
 from descriptors.learned.whitening import Sample, Whitening
-from descriptors.matching import Arrays, Example
+from descriptors.matching import Arrays, TrainingPhoto
 from descriptors.tasks import Progress, Task, on_every_core
 
 STAGE = tr("Learning the catalogue")
 LEAST_STRANGENESS = 0.5
 
 
-def learn(examples: Sequence[Example], ranges: Sequence[Range]) -> Task[Arrays]:
+def learn(examples: Sequence[TrainingPhoto], ranges: Sequence[Range]) -> Task[Arrays]:
     learnt: dict[str, NDArray[Any]] = {}
     yield Progress(STAGE)
     with closing(on_every_core(partial(_learn_range, examples), ranges)) as finished:
@@ -31,7 +31,7 @@ def learn(examples: Sequence[Example], ranges: Sequence[Range]) -> Task[Arrays]:
     return learnt
 
 
-def _learn_range(examples: Sequence[Example], at: Range) -> Arrays:
+def _learn_range(examples: Sequence[TrainingPhoto], at: Range) -> Arrays:
     sample = sample_at(examples, at)
     whitening = Whitening.learn(sample)
     return {
@@ -42,9 +42,11 @@ def _learn_range(examples: Sequence[Example], at: Range) -> Arrays:
     }
 
 
-def sample_at(examples: Sequence[Example], at: Range) -> Sample:
+def sample_at(examples: Sequence[TrainingPhoto], at: Range) -> Sample:
     return Sample(
-        views=np.array([example.lesson[at.in_lesson].reshape(at.view_count, -1) for example in examples], np.float32),
+        views=np.array(
+            [example.training_features[at.in_training].reshape(at.view_count, -1) for example in examples], np.float32
+        ),
         product_ids=np.array([example.product_id for example in examples]),
         other_faces=np.array([example.other_faces[:, at.in_features].sum(axis=0) for example in examples]),
         face_counts=np.array([1 + len(example.other_faces) for example in examples]),

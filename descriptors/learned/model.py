@@ -9,8 +9,8 @@ from textwrap import shorten
 
 from platformdirs import user_data_path
 
+from descriptors.errors import MissingModelError
 from descriptors.files import replacing
-from descriptors.matching import UnavailableError
 from descriptors.tasks import Progress, Task
 
 REPOSITORY = "facebook/dinov2-small"
@@ -56,11 +56,10 @@ def _download() -> Task[None]:
     except Exception as error:  # The client's own errors share no base with those of sockets and proxies.
         message = tr(
             "This needs the model ({size} MB), and the download failed ({cause}). Try again with the internet "
-            "connected. Or bring {file} from huggingface.co/{name} in a folder, and choose that in the Help menu or "
-            "run: swatchmatch model --from FOLDER"
+            "connected, or bring {file} from huggingface.co/{name} in a folder."
         )
         cause = _gist(error)
-        raise UnavailableError(message.format(size=MEGABYTES, cause=cause, file=FILE_NAME, name=REPOSITORY)) from error
+        raise MissingModelError(message.format(size=MEGABYTES, cause=cause, file=FILE_NAME, name=REPOSITORY)) from error
 
 
 def copy_from(place: Path) -> Task[None]:
@@ -80,7 +79,7 @@ def _keep(stage: str, megabytes: Iterable[bytes]) -> Task[None]:
             yield Progress(stage, done, MEGABYTES)
         if checksum.hexdigest() != SHA256:
             message = tr("The file is damaged, or is not the {file} of {name}.")
-            raise UnavailableError(message.format(file=FILE_NAME, name=REPOSITORY))
+            raise MissingModelError(message.format(file=FILE_NAME, name=REPOSITORY))
 
 
 def _gist(error: Exception) -> str:

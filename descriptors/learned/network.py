@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from descriptors.errors import MissingModelError
 from descriptors.files import replacing
 from descriptors.learned.model import weights_path
-from descriptors.matching import UnavailableError
 from descriptors.pictures.picture import Pixels
 
 # ONNX Runtime reports to its maker over the internet unless this is set before it loads.
@@ -65,5 +65,4 @@ def _built(depths: tuple[int, ...]) -> bytes:
     try:
         return build(load_file(weights_path()), depths)
     except (OSError, SafetensorError) as error:
-        message = tr("The model cannot be read. Get it with: swatchmatch model")
-        raise UnavailableError(message) from error
+        raise MissingModelError(tr("The model cannot be read.")) from error

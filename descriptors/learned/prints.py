@@ -44,7 +44,7 @@ class Sighting:
 
 
 def face_pattern(picture: Picture) -> Arrays:
-    """All that `Piece.find_on` needs of a stock face, small enough to cache."""
+    """All that `PrintedPiece.find_on` needs of a stock face, small enough to cache."""
     picture = picture.reduced(FACE_AREA)
     distant = picture.reduced(DISTANT_AREA)
     close, far = Keypoints.of(picture, FACE_KEYPOINTS), Keypoints.of(distant, DISTANT_KEYPOINTS)
@@ -58,7 +58,7 @@ def face_pattern(picture: Picture) -> Arrays:
     }
 
 
-class Piece:
+class PrintedPiece:
     def __init__(self, picture: Picture, stretch: float = 1) -> None:
         """`stretch` makes the picture so many times as high, to undo the slant of a floor."""
         width, height = picture.size

@@ -13,7 +13,7 @@ from descriptors.learned.colourways import colourings, face_layout, share_a_face
 from descriptors.learned.fit import RangeSpace
 from descriptors.learned.impression import Blend, Scores, impressions_of
 from descriptors.learned.odds import SHARPNESS, Odds
-from descriptors.learned.prints import Piece, Sighting, face_pattern
+from descriptors.learned.prints import PrintedPiece, Sighting, face_pattern
 from descriptors.learned.ranges import LAID, NEAR, Range
 from descriptors.matching import SHOWN, Arrays, Candidate, Faces, Fit, Probe, Query, Review, Verdict
 from descriptors.pictures.picture import Picture
@@ -38,8 +38,8 @@ class CatalogueFit:
     def __init__(self, spaces: Sequence[RangeSpace]) -> None:
         self.spaces = spaces
 
-    def ask(self, query: Query) -> "Question":
-        return Question(query, self.spaces)
+    def ask(self, query: Query) -> "BestMatchQuestion":
+        return BestMatchQuestion(query, self.spaces)
 
 
 class GlancingFit(CatalogueFit):
@@ -56,7 +56,7 @@ class GlancingFit(CatalogueFit):
         return next(space for space in self.spaces if space.range is LAID)
 
 
-class Question:
+class BestMatchQuestion:
     shortlist_length = SHORTLIST
 
     def __init__(self, query: Query, spaces: Sequence[RangeSpace]) -> None:
@@ -108,9 +108,9 @@ class Question:
     def _sightings(self, owners: Mapping[int, int], faces: Faces) -> Task[dict[int, tuple[int, Sighting]]]:
         """By each owner's place, its photo with the clearest sighting. `owners` is from photo id to place."""
         pictures = self._query.pictures[:PIECES_CHECKED]
-        found = yield from _look_for([Piece(picture) for picture in pictures], list(owners), faces)
+        found = yield from _look_for([PrintedPiece(picture) for picture in pictures], list(owners), faces)
         if not found:
-            stretched = [Piece(picture, FLOOR_STRETCH) for picture in pictures]
+            stretched = [PrintedPiece(picture, FLOOR_STRETCH) for picture in pictures]
             found = yield from _look_for(stretched, list(owners)[:FACES_CHECKED_AS_FLOOR], faces)
         return {owners[photo]: (photo, found[photo]) for photo in sorted(found, key=lambda each: found[each].agreement)}
 
@@ -121,7 +121,7 @@ def _telling(pictures: Sequence[Picture]) -> list[Picture]:
     return [each for each in largest_first if min(each.size) >= NEAR.side] or largest_first
 
 
-def _look_for(pieces: Sequence[Piece], photo_ids: Sequence[int], faces: Faces) -> Task[dict[int, Sighting]]:
+def _look_for(pieces: Sequence[PrintedPiece], photo_ids: Sequence[int], faces: Faces) -> Task[dict[int, Sighting]]:
     def look(photo_id: int) -> Sighting | None:
         face = faces.derived(photo_id, "pattern", face_pattern)
         found = filter(None, (piece.find_on(face) for piece in pieces))

@@ -40,8 +40,8 @@ class Range:
         return slice(start, start + self.length)
 
     @property
-    def in_lesson(self) -> slice:
-        start = self.follows.in_lesson.stop if self.follows else 0
+    def in_training(self) -> slice:
+        start = self.follows.in_training.stop if self.follows else 0
         return slice(start, start + self.view_count * self.length)
 
     def describe(self, view: Pixels) -> Vector:

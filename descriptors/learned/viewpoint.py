@@ -15,7 +15,7 @@ from descriptors.learned.fit import STAGE, RangeSpace, sample_at
 from descriptors.learned.ranges import NEAR, Range, examine
 from descriptors.learned.views import crops, resized
 from descriptors.learned.whitening import Whitening
-from descriptors.matching import Example, Space
+from descriptors.matching import Space, TrainingPhoto
 from descriptors.pictures.picture import Picture, Pixels
 from descriptors.tasks import Progress, Task
 
@@ -25,7 +25,7 @@ NO_VERDICT = Calibration(np.inf, 1)
 @dataclass(frozen=True)
 class RangeViewpoint:
     range: Range
-    among: Sequence[Range]
+    product_filter: Sequence[Range]
     """All that the descriptor's features have room for."""
 
     @property
@@ -36,15 +36,15 @@ class RangeViewpoint:
         return (min(query.size) >= NEAR.side) == (self.range is NEAR)
 
     def examine(self, picture: Picture) -> tuple[Vector, Vector]:
-        return examine(picture, self.among, wanted=[self.range])
+        return examine(picture, self.product_filter, wanted=[self.range])
 
     def observe(self, query: Picture) -> Vector:
-        features = np.zeros(self.among[-1].in_features.stop, np.float32)
+        features = np.zeros(self.product_filter[-1].in_features.stop, np.float32)
         squares = (near_crops if self.range is NEAR else far_crops)(views.surface(query), self.range.side)
         features[self.range.in_features] = np.mean([self.range.describe(square) for square in squares], axis=0)
         return features
 
-    def learn(self, examples: Sequence[Example]) -> Task[Space]:
+    def learn(self, examples: Sequence[TrainingPhoto]) -> Task[Space]:
         yield Progress(STAGE)
         sample = sample_at(examples, self.range)
         whitening = Whitening.learn(sample)

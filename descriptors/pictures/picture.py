@@ -12,6 +12,8 @@ Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 WORKING_AREA = 512 * 512
+NEUTRAL_GREY = 128
+"""What pictures are shown on, since a surround changes how a colour looks."""
 COLOUR_BANDS = 3
 
 
@@ -96,3 +98,7 @@ class Picture:
             return Picture.whole(pixels)
         coverage = np.asarray(Image.fromarray(self.mask.astype(np.float32)).resize(size, Image.Resampling.BOX))
         return Picture(pixels, coverage >= coverage.max() - 1e-3)
+
+
+def on_neutral_grey(picture: Picture) -> Pixels:
+    return np.where(picture.mask[..., None], picture.pixels, np.uint8(NEUTRAL_GREY))

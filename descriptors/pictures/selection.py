@@ -73,8 +73,12 @@ class WhitePoint(NamedTuple):
 
     @classmethod
     def on(cls, source: Path | bytes, place: Point) -> "WhitePoint":
-        x, y = (min(int(share * side), side - 1) for share, side in zip(place, upright_size(source), strict=True))
-        return cls(place, white_at(source, x, y))
+        return cls(place, white_at(source, *pixel_at(place, upright_size(source))))
+
+
+def pixel_at(point: Point, size: tuple[int, int]) -> tuple[int, int]:
+    x, y = (min(int(share * side), side - 1) for share, side in zip(point, size, strict=True))
+    return x, y
 
 
 def read_selected(source: Path | bytes, selection: Selection | None, white: WhitePoint | None = None) -> Query:

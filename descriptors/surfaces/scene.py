@@ -19,7 +19,7 @@ from descriptors.pictures.selection import Point, Selection, Shape, outlined
 from descriptors.surfaces.patches import Labels, Patches, overlap
 from descriptors.surfaces.pieces import LoosePiece, pieces_in
 from descriptors.surfaces.regions import outline_of, region_at, regions_of
-from descriptors.surfaces.surface import Kind, Surface
+from descriptors.surfaces.surface import Surface, SurfaceKind
 from descriptors.tasks import on_every_core
 
 LEAST_SIDE = 200
@@ -69,7 +69,9 @@ class Scene:
     def prospects(self, white: Point | None) -> list[Prospect]:
         """The surfaces that may be meant, most promising first. The piece at `white` is paper."""
         paper = [
-            each for each in self._parts if white and each.surface.kind is Kind.PIECE and each.surface.holds(white)
+            each
+            for each in self._parts
+            if white and each.surface.kind is SurfaceKind.PIECE and each.surface.holds(white)
         ]
         rest = (each for each in self._parts if not any(overlap(each.patches, p.patches) > 0.5 for p in paper))
         return sorted([self._whole, *rest], key=lambda each: -each.promise)
@@ -82,7 +84,7 @@ class Scene:
         region = region_at(self._patches, self._grouping, point)
         if self._is_nearly_all(region):
             return self.whole
-        return Surface(Kind.EXPANSE, self._selection(outline_of(region)), point)
+        return Surface(SurfaceKind.EXPANSE, self._selection(outline_of(region)), point)
 
     def glances(self, prospects: Sequence[Prospect]) -> list[Vector]:
         """A quick description of each, to hold against the stock."""
@@ -129,8 +131,8 @@ class Scene:
         pieces = [piece for piece in self._pieces if not any(_is_part_of(region, piece) for region in regions)]
         regions = [region for region in regions if not any(overlap(region, piece.patches) > 0.5 for piece in pieces)]
         found = [
-            *((Kind.PIECE, piece.outline, piece.patches, piece.clarity) for piece in pieces),
-            *((Kind.EXPANSE, outline_of(region), region, 0.0) for region in regions[:MOST_EXPANSES]),
+            *((SurfaceKind.PIECE, piece.outline, piece.patches, piece.clarity) for piece in pieces),
+            *((SurfaceKind.EXPANSE, outline_of(region), region, 0.0) for region in regions[:MOST_EXPANSES]),
         ]
         found = [
             part for part in found if self._whole.patches[part[2]].mean() > 0.5 and not self._is_nearly_all(part[2])
@@ -141,7 +143,7 @@ class Scene:
                 Surface(kind, self._selection(outline), self._own_point(outline, outlines)),
                 own,
                 FOR_CLEAR_PIECE * clarity + log(own.mean()) + FOR_EVENNESS * min(EVEN, patches.evenness(own)),
-                is_doubtful=kind is Kind.PIECE and clarity < CLEAR,
+                is_doubtful=kind is SurfaceKind.PIECE and clarity < CLEAR,
             )
             for kind, outline, own, clarity in found
         ]

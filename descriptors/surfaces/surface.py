@@ -10,7 +10,7 @@ from descriptors.pictures.selection import Point, Selection
 WHOLE_FRAME = Selection.box((0, 0), (1, 1))
 
 
-class Kind(StrEnum):
+class SurfaceKind(StrEnum):
     WHOLE = "whole"
     PIECE = "piece"
     EXPANSE = "expanse"
@@ -20,7 +20,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Surface:
-    kind: Kind
+    kind: SurfaceKind
     extent: Selection
     point: Point
     """A spot at which a click takes this piece or expanse. The middle of any other kind."""
@@ -28,16 +28,16 @@ class Surface:
     @classmethod
     def whole(cls, material: Selection = WHOLE_FRAME) -> "Surface":
         """`material` is what lies inside the photo's studio margin."""
-        return cls(Kind.WHOLE, material, _middle(material))
+        return cls(SurfaceKind.WHOLE, material, _middle(material))
 
     @classmethod
     def marked(cls, selection: Selection) -> "Surface":
-        return cls(Kind.MARKED, selection, _middle(selection))
+        return cls(SurfaceKind.MARKED, selection, _middle(selection))
 
     @property
     def selection(self) -> Selection | None:
         """What to read the photo with."""
-        return None if self.kind is Kind.WHOLE else self.extent
+        return None if self.kind is SurfaceKind.WHOLE else self.extent
 
     def holds(self, point: Point) -> bool:
         return self.extent.holds(point)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
 from descriptors.pictures.picture import Picture
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.texture.squares import mean_products, square_sums
 from descriptors.texture.windows import whole_windows
 
@@ -72,7 +72,7 @@ ACF = Descriptor(
     length=96,
     compute=acf,
     parameters={"scales": 4},
-    settings={"scales": Whole(tr("Scales"), 1, 6)},
+    settings={"scales": WholeSetting(tr("Scales"), 1, 6)},
     length_for=lambda parameters: parameters["scales"] * len(_TERMS),
     map=acf_map,
     distances=FOR_SIGNED,

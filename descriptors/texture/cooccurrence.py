@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
 from descriptors.pictures.picture import Mask, Pixels
-from descriptors.settings import Several, Whole
+from descriptors.settings import Several, WholeSetting
 
 Matrix = NDArray[np.uint32]
 Counts = NDArray[np.uint32]
@@ -21,8 +21,11 @@ DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1))
 ANGLES = (0, 45, 90, 135)
 """The same four, in degrees anticlockwise from the right."""
 
-SETTINGS = {"distance": Whole(tr("Distance in pixels"), 1, 32), "bits": Whole(tr("Grey-level bits"), 1, 8)}
-DIRECTIONS_SETTING = Several(Whole(tr("Directions in degrees"), 0, 135, step=45), 1, 4)
+SETTINGS = {
+    "distance": WholeSetting(tr("Distance in pixels"), 1, 32),
+    "bits": WholeSetting(tr("Grey-level bits"), 1, 8),
+}
+DIRECTIONS_SETTING = Several(WholeSetting(tr("Directions in degrees"), 0, 135, step=45), 1, 4)
 
 # n log n for the small counts that fill most of a matrix.
 _COUNT_LOGS = np.arange(1024) * np.log(np.arange(1024).clip(1))

@@ -16,7 +16,7 @@ from descriptors.colour.levels import level_counts
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Mask, Picture
-from descriptors.settings import Number, Whole
+from descriptors.settings import NumberSetting, WholeSetting
 from descriptors.texture.turning import across_angles
 from descriptors.texture.windows import whole_windows
 
@@ -143,12 +143,12 @@ GABOR = Descriptor(
     compute=gabor,
     parameters={"frequencies": 4, "orientations": 6, "highest": 0.4, "ratio": 2, "bandwidth": 1, "elongation": 1},
     settings={
-        "frequencies": Whole(tr("Number of frequencies"), 1, 8),
-        "orientations": Whole(tr("Number of orientations"), 1, 16),
-        "highest": Number(tr("Maximum frequency in cycles a pixel"), 0.05, 0.5),
-        "ratio": Number(tr("Frequency ratio"), 1.1, 4),
-        "bandwidth": Number(tr("Envelope's width, as a bandwidth in octaves"), 0.5, 3),
-        "elongation": Number(tr("Envelope's length over its width"), 0.25, 4),
+        "frequencies": WholeSetting(tr("Number of frequencies"), 1, 8),
+        "orientations": WholeSetting(tr("Number of orientations"), 1, 16),
+        "highest": NumberSetting(tr("Maximum frequency in cycles a pixel"), 0.05, 0.5),
+        "ratio": NumberSetting(tr("Frequency ratio"), 1.1, 4),
+        "bandwidth": NumberSetting(tr("Envelope's width, as a bandwidth in octaves"), 0.5, 3),
+        "elongation": NumberSetting(tr("Envelope's length over its width"), 0.25, 4),
     },
     implied=("elongation",),
     length_for=lambda chosen: chosen["frequencies"] * 2 * (chosen["orientations"] // 2 + 1),

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.texture.squares import Floats
 from descriptors.texture.windows import trimmed, whole_windows
 
@@ -74,7 +74,10 @@ HOG = Descriptor(
     length=18,
     compute=hog,
     parameters={"orientations": 9, "cell": 8},
-    settings={"orientations": Whole(tr("Orientations"), 2, 36), "cell": Whole(tr("Cell side in pixels"), 2, 32)},
+    settings={
+        "orientations": WholeSetting(tr("Orientations"), 2, 36),
+        "cell": WholeSetting(tr("Cell side in pixels"), 2, 32),
+    },
     length_for=lambda parameters: 2 * parameters["orientations"],
     map=hog_map,
 )

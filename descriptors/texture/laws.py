@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.texture.squares import Floats, square_sums
 from descriptors.texture.windows import whole_windows
 
@@ -62,6 +62,6 @@ LAWS = Descriptor(
     length=28,
     compute=laws,
     parameters={"window": 15},
-    settings={"window": Whole(tr("Energy window in pixels"), 3, 31, 2)},
+    settings={"window": WholeSetting(tr("Energy window in pixels"), 3, 31, 2)},
     map=laws_map,
 )

@@ -12,13 +12,16 @@ from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
 from descriptors.pictures.picture import Mask, Pixels
-from descriptors.settings import Number, Setting, Whole
+from descriptors.settings import NumberSetting, Setting, WholeSetting
 from descriptors.texture.circles import Taps, circle_taps
 
 Codes = NDArray[np.uint16]
 
 UNIT = 1 << 22  # 255 times this fits in 32 bits.
-SETTINGS: dict[str, Setting] = {"points": Whole(tr("Number of pixels"), 4, 16), "radius": Number(tr("Radius"), 1, 16)}
+SETTINGS: dict[str, Setting] = {
+    "points": WholeSetting(tr("Number of pixels"), 4, 16),
+    "radius": NumberSetting(tr("Radius"), 1, 16),
+}
 
 
 class Samples(NamedTuple):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from descriptors.colour.levels import level_counts
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.texture.squares import square_sums
 from descriptors.texture.windows import trimmed, whole_windows
 
@@ -119,8 +119,8 @@ TAMURA = Descriptor(
     compute=tamura,
     parameters={"scales": 5, "threshold": 12, "distance": 4},
     settings={
-        "scales": Whole(tr("Scales"), 1, 6),
-        "threshold": Whole(tr("Edge threshold"), 1, 255),
-        "distance": Whole(tr("Distance in pixels"), 1, 32),
+        "scales": WholeSetting(tr("Scales"), 1, 6),
+        "threshold": WholeSetting(tr("Edge threshold"), 1, 255),
+        "distance": WholeSetting(tr("Distance in pixels"), 1, 32),
     },
 )

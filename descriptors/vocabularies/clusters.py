@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from descriptors.distances import Vector, Vectors
 from descriptors.pictures.picture import Picture, Pixels
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.vocabularies.vocabulary import Vocabulary
 
-WORDS = Whole(tr("Number of words"), 2, 512)
+WORDS = WholeSetting(tr("Number of words"), 2, 512)
 
 _SPOTS_A_WORD = 64
 _ROUNDS = 10

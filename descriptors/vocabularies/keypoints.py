@@ -10,7 +10,7 @@ import numpy as np
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS, Vectors
 from descriptors.pictures.picture import Picture, Pixels
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.texture.windows import whole_windows
 from descriptors.vocabularies.clusters import WORDS, Clusters
 
@@ -18,7 +18,7 @@ _MARGIN = 4
 """No keypoint lies nearer than this to the edge of the material, which is no part of its pattern."""
 _DEVIATION = 40
 """Every picture is brought to this contrast, or a quiet tile would have no keypoints."""
-_SETTINGS = {"words": WORDS, "spots": Whole(tr("Number of keypoints"), 16, 1024)}
+_SETTINGS = {"words": WORDS, "spots": WholeSetting(tr("Number of keypoints"), 16, 1024)}
 
 
 @dataclass(frozen=True, kw_only=True)

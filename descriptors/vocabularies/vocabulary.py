@@ -13,7 +13,7 @@ import numpy as np
 
 from descriptors.bands import grey_pictures
 from descriptors.distances import Vector, Vectors
-from descriptors.matching import Arrays, Example, Fit, Query, Question, Space
+from descriptors.matching import Arrays, Fit, Query, Question, Space, TrainingPhoto
 from descriptors.pictures.picture import Picture
 from descriptors.plain_question import PlainQuestion
 from descriptors.tasks import Progress, Task
@@ -57,8 +57,8 @@ class Vocabulary(ABC):
         features = np.concatenate([self.find(grey) for grey in greys])
         return features, features
 
-    def learn(self, examples: Sequence[Example]) -> Task[Arrays]:
-        bands, learnt = self.split(np.array([example.lesson for example in examples])), {}
+    def learn(self, examples: Sequence[TrainingPhoto]) -> Task[Arrays]:
+        bands, learnt = self.split(np.array([example.training_features for example in examples])), {}
         for number, band in enumerate(bands):
             yield Progress(tr("Learning from your stock"), number, len(bands))
             learnt[str(number)] = self.choose(band)

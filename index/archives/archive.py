@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from descriptors.descriptor import Descriptor
 from index.archives import limits
 from index.archives.manifest import Manifest
-from index.model.errors import CatalogueError, RefusedFileError
+from index.model.errors import InvalidError, RefusedFileError
 from index.model.records import Original
 from index.store.catalogue import DATABASE_NAME
 from index.store.originals import PIECE_BYTES
@@ -44,7 +44,7 @@ def refusals_naming(path: Path) -> Iterator[None]:
     try:
         yield
     except RefusedFileError as error:
-        raise CatalogueError(tr("{file} cannot be used: {cause}.").format(file=path, cause=error)) from error
+        raise InvalidError(tr("{file} cannot be used: {cause}.").format(file=path, cause=error)) from error
 
 
 @contextmanager

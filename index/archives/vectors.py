@@ -1,4 +1,4 @@
-"""Features and lessons as a backup file holds them: for each descriptor, a run of hashes, each with its numbers."""
+"""Features and training features in a file: for each descriptor, a run of hashes, each with its numbers."""
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
@@ -24,7 +24,7 @@ KINDS = [
     for descriptor in DESCRIPTORS.values()
     for each in filter(None, (descriptor, descriptor.core))
     for table in TABLES
-    if table == "features" or each.lesson_length
+    if table == "features" or each.training_length
 ]
 
 
@@ -74,5 +74,5 @@ def adopt(archive: Archive, store: FeatureStore, hashes: Container[str]) -> Task
 
 
 def _row_bytes(table: str, descriptor: Descriptor) -> int:
-    length = descriptor.length if table == "features" else descriptor.lesson_length
+    length = descriptor.length if table == "features" else descriptor.training_length
     return length * np.dtype(descriptor.precision).itemsize

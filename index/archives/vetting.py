@@ -15,13 +15,14 @@ from sqlite_utils import Database
 from descriptors.tasks import Progress, Task
 from index.archives import limits
 from index.archives.manifest import from_newer_release
-from index.importing.photos import SUFFIX_OF_FORMAT
+from index.model.changes import Action
 from index.model.errors import RefusedFileError
 from index.model.records import Product
+from index.model.text import fold
 from index.store import listings, products
-from index.store.database import fold, is_damage, verify
-from index.store.history import Action
+from index.store.database import is_damage, verify
 from index.store.migrations import MIGRATIONS, format_names
+from index.store.originals import SUFFIX_OF_FORMAT
 from index.store.saved_items import LARGEST_BYTES
 
 JSON_COLUMNS = {"fields", "received", "other_side", "origin", "tags"}

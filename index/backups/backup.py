@@ -13,7 +13,7 @@ from descriptors.files import replacing
 from descriptors.tasks import Progress, Task, on_every_core
 from index.archives import archive, vectors
 from index.archives.manifest import Manifest, lineage_of, source_of, tidy_name
-from index.model.errors import CatalogueError
+from index.model.errors import CatalogueError, ConflictError, UnavailableError
 from index.store.catalogue import DATABASE_NAME, Catalogue
 from index.store.originals import originals_in, shown_by
 from index.store.snapshots import copy_verified
@@ -44,7 +44,7 @@ def back_up(catalogue: Catalogue, path: Path, shop_name: str | None = None) -> T
             return (yield from _write(catalogue, file, Path(scratch, DATABASE_NAME)))
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", None) or str(error)
-        raise CatalogueError(tr("{file} was not saved: {cause}.").format(file=path, cause=cause.lower())) from error
+        raise UnavailableError(tr("{file} was not saved: {cause}.").format(file=path, cause=cause.lower())) from error
 
 
 def _write(catalogue: Catalogue, file: ZipFile, copy: Path) -> Task[Saved]:
@@ -78,6 +78,6 @@ def _refuse_to_overwrite(catalogue: Catalogue, path: Path) -> None:
     try:
         lineage = archive.manifest_of(path).lineage
     except CatalogueError as error:
-        raise CatalogueError(tr("{} exists, and is not a backup file. Choose another name.").format(path)) from error
+        raise ConflictError(tr("{} exists, and is not a backup file. Choose another name.").format(path)) from error
     if lineage != lineage_of(catalogue):
-        raise CatalogueError(tr("{} is the backup of another catalogue. Choose another name.").format(path))
+        raise ConflictError(tr("{} is the backup of another catalogue. Choose another name.").format(path))

@@ -1,27 +1,26 @@
 """Verifying a catalogue, which may be in use meanwhile."""
 
-from collections.abc import Iterable
 from gettext import gettext as tr
 from gettext import ngettext
 
 from descriptors.tasks import Progress, Task, each_with_progress
 from index.backups import derived
-from index.backups.findings import Finding, Part, State
-from index.model.errors import DamagedError
+from index.backups.findings import CheckFinding, CheckState, Part
+from index.model.errors import DamagedDatabaseError
 from index.store import listings
 from index.store.catalogue import Catalogue
 from index.store.database import verify
 from index.store.originals import originals_in, shown_by
 
 
-def check(catalogue: Catalogue, *, repair: bool = False) -> Task[list[Finding]]:
+def check(catalogue: Catalogue, *, repair: bool = False) -> Task[list[CheckFinding]]:
     """A repair touches only what is derived: never a product, a photo's file or a backup."""
     yield Progress(tr("Checking the database"))
     try:
         with catalogue.reading() as db:
             verify(db.conn)
-    except DamagedError as error:
-        return [Finding(Part.DATABASE, State.LOST, str(error))]
+    except DamagedDatabaseError as error:
+        return [CheckFinding(Part.DATABASE, CheckState.LOST, str(error))]
     return [
         *(yield from _photos(catalogue)),
         *(yield from _listings(catalogue, repair)),
@@ -31,11 +30,7 @@ def check(catalogue: Catalogue, *, repair: bool = False) -> Task[list[Finding]]:
     ]
 
 
-def is_sound(findings: Iterable[Finding]) -> bool:
-    return not any(finding.is_fault for finding in findings)
-
-
-def _photos(catalogue: Catalogue) -> Task[list[Finding]]:
+def _photos(catalogue: Catalogue) -> Task[list[CheckFinding]]:
     files = set(catalogue.originals.files())
     with catalogue.reading() as db:
         originals = originals_in(db.conn)
@@ -45,25 +40,25 @@ def _photos(catalogue: Catalogue) -> Task[list[Finding]]:
         lost = shown_by(db.conn, unsound)
         unlisted = sum(not shown_by(db.conn, [original]) for original in unsound)
     message = tr("The photo {} is missing or damaged. Add its file again, restore a backup file, or remove it.")
-    findings = [Finding(Part.PHOTOS, State.LOST, message.format(photo)) for photo in lost]
+    findings = [CheckFinding(Part.PHOTOS, CheckState.LOST, message.format(photo)) for photo in lost]
     if unlisted:
         message = ngettext(
             "{:,} photo that no listed product shows is missing or damaged.",
             "{:,} photos that no listed product shows are missing or damaged.",
             unlisted,
         )
-        findings.append(Finding(Part.PHOTOS, State.NOTE, message.format(unlisted)))
+        findings.append(CheckFinding(Part.PHOTOS, CheckState.NOTE, message.format(unlisted)))
     if spare := len(files.difference(map(catalogue.originals.path, originals))):
         message = ngettext(
             "{:,} photo file belongs to no product. It is kept, since a backup may need it.",
             "{:,} photo files belong to no product. They are kept, since a backup may need them.",
             spare,
         )
-        findings.append(Finding(Part.PHOTOS, State.NOTE, message.format(spare)))
+        findings.append(CheckFinding(Part.PHOTOS, CheckState.NOTE, message.format(spare)))
     return findings
 
 
-def _listings(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
+def _listings(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
     wrong: list[int] = []
     with catalogue.reading() as db:
         ids = [product_id for [product_id] in db.execute("SELECT id FROM products")]
@@ -76,4 +71,8 @@ def _listings(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
         with catalogue.writing() as db:
             listings.renew(db, wrong)
     message = ngettext("Wrong search words for {:,} product.", "Wrong search words for {:,} products.", len(wrong))
-    return [Finding(Part.LISTINGS, State.REPAIRED if repair else State.REPAIRABLE, message.format(len(wrong)))]
+    return [
+        CheckFinding(
+            Part.LISTINGS, CheckState.REPAIRED if repair else CheckState.REPAIRABLE, message.format(len(wrong))
+        )
+    ]

@@ -10,11 +10,11 @@ from pathlib import Path
 from time import time
 
 from descriptors.descriptor import Descriptor
-from descriptors.matching import UnavailableError
+from descriptors.errors import MissingModelError
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import Progress, Task
 from index.archives import vectors
-from index.backups.findings import Finding, Part, State
+from index.backups.findings import CheckFinding, CheckState, Part
 from index.model.errors import LostPhotoError
 from index.search.arrays import load_arrays
 from index.search.describing import describe_missing
@@ -26,19 +26,19 @@ ABANDONED_AFTER_SECONDS = 3600
 """A draft that is younger may be another program's work in hand."""
 
 
-def features(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
+def features(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
     """Missing ones are no fault: they are computed when they are first needed."""
-    store, state, findings = catalogue.features, State.REPAIRED if repair else State.REPAIRABLE, []
+    store, state, findings = catalogue.features, CheckState.REPAIRED if repair else CheckState.REPAIRABLE, []
     yield Progress(tr("Checking the search data"))
     if not store.is_sound():
         if repair:
             store.empty()
-        return [Finding(Part.FEATURES, state, tr("Damage in {}, which searches fill again.").format(VECTORS_NAME))]
+        return [CheckFinding(Part.FEATURES, state, tr("Damage in {}, which searches fill again.").format(VECTORS_NAME))]
     for done, (table, descriptor) in enumerate(vectors.KINDS):
         bad = []
         for page in vectors.pages(store, table, descriptor):
             yield Progress(tr("Checking the search data"), done, len(vectors.KINDS))
-            bad += [content for content, numbers in page if not vectors.is_usable(table, descriptor, numbers)]
+            bad += [photo_hash for photo_hash, numbers in page if not vectors.is_usable(table, descriptor, numbers)]
         if bad:
             if repair:
                 store.forget(table, descriptor, bad)
@@ -48,17 +48,19 @@ def features(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
                 "Unusable “{method}” data for {count:,} photos.",
                 len(bad),
             )
-            findings.append(Finding(Part.FEATURES, state, message.format(method=descriptor.label, count=len(bad))))
+            findings.append(CheckFinding(Part.FEATURES, state, message.format(method=descriptor.label, count=len(bad))))
     if old := [identity for identity in store.identities() if _is_old_version(identity)]:
         if repair:
             in_use = yield from _upgrade_from_cores(catalogue)
             store.forget_all([identity for identity in old if identity not in in_use])
         message = tr("Search data of earlier versions: {}.").format(", ".join(old))
-        findings.append(Finding(Part.FEATURES, State.REPAIRED if repair and not in_use else State.UNTIDY, message))
+        findings.append(
+            CheckFinding(Part.FEATURES, CheckState.REPAIRED if repair and not in_use else CheckState.UNTIDY, message)
+        )
     return findings
 
 
-def indexes(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
+def indexes(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
     """One that is deleted is built again by the next search that needs it."""
     from index.search.index_files import mapped
 
@@ -71,11 +73,13 @@ def indexes(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
             if repair:
                 path.unlink(missing_ok=True)
             message = tr("Damage in the index {}.").format(path.relative_to(catalogue.folder))
-            findings.append(Finding(Part.INDEXES, State.REPAIRED if repair else State.REPAIRABLE, message))
+            findings.append(
+                CheckFinding(Part.INDEXES, CheckState.REPAIRED if repair else CheckState.REPAIRABLE, message)
+            )
     return findings
 
 
-def leftovers(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
+def leftovers(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
     yield Progress(tr("Looking for leftovers"))
     drafts = [path for path in catalogue.folder.rglob(".*.part") if _is_abandoned(path)]
     if not (paths := [*drafts, *_outdated(catalogue)]):
@@ -83,13 +87,15 @@ def leftovers(catalogue: Catalogue, repair: bool) -> Task[list[Finding]]:
     if repair:
         _delete(paths)
     message = ngettext("{:,} unfinished or outdated file.", "{:,} unfinished or outdated files.", len(paths))
-    return [Finding(Part.LEFTOVERS, State.REPAIRED if repair else State.UNTIDY, message.format(len(paths)))]
+    return [
+        CheckFinding(Part.LEFTOVERS, CheckState.REPAIRED if repair else CheckState.UNTIDY, message.format(len(paths)))
+    ]
 
 
 def _upgrade_from_cores(catalogue: Catalogue) -> Task[list[str]]:
     """Gives the identities of the cores that must go on serving, for want of the model or of a photo."""
     for descriptor in DESCRIPTORS.values():
-        with suppress(UnavailableError):
+        with suppress(MissingModelError):
             yield from upgrade(catalogue, descriptor)
     return [each.core.identity for each in DESCRIPTORS.values() if each.core and catalogue.features.has_any(each.core)]
 
@@ -99,7 +105,7 @@ def _compute_again(catalogue: Catalogue, descriptor: Descriptor, hashes: list[st
     with catalogue.reading() as db:
         needed = set(live_hashes(db)).intersection(hashes)
     # What cannot be computed now stays missing. A lost photo has been reported already.
-    with suppress(UnavailableError, LostPhotoError):
+    with suppress(MissingModelError, LostPhotoError):
         yield from descriptor.prepare()
         yield from describe_missing(catalogue, descriptor, sorted(needed))
 

@@ -1,5 +1,6 @@
 """What a check has to tell."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -13,7 +14,7 @@ class Part(StrEnum):
     LEFTOVERS = "leftovers"
 
 
-class State(StrEnum):
+class CheckState(StrEnum):
     LOST = "lost"
     """Only a backup, or the photo's own file, can mend it."""
     REPAIRABLE = "repairable"
@@ -24,11 +25,15 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckFinding:
     part: Part
-    state: State
+    state: CheckState
     message: str
 
     @property
     def is_fault(self) -> bool:
-        return self.state in (State.LOST, State.REPAIRABLE)
+        return self.state in (CheckState.LOST, CheckState.REPAIRABLE)
+
+
+def is_sound(findings: Iterable[CheckFinding]) -> bool:
+    return not any(finding.is_fault for finding in findings)

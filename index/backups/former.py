@@ -1,6 +1,5 @@
 """The database that a restore replaces: keeping it, and going on from the ids that it gave out."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -9,10 +8,11 @@ from pathlib import Path
 from secrets import token_hex
 
 from descriptors.files import replacing
-from index.model.errors import DamagedError
+from index.model.errors import DamagedDatabaseError
+from index.model.snapshots import Occasion
 from index.store.catalogue import DATABASE_NAME, database_of
 from index.store.migrations import formats_applied
-from index.store.snapshots import Occasion, Snapshots
+from index.store.snapshots import Snapshots, connect
 
 ID_LEAP = 1_000_000
 """Past the ids that a damaged database may have given out since its last backup."""
@@ -21,12 +21,11 @@ ID_LEAP = 1_000_000
 def keep_former(folder: Path) -> tuple[Path | None, dict[str, int]]:
     """Also returns the highest id that each table may have used."""
     snapshots, now = Snapshots(folder), datetime.now()
-    try:
-        with database_of(folder).peeking() as db:
-            if not formats_applied(db):
-                raise DamagedError
+    kept = None
+    with suppress(DamagedDatabaseError), database_of(folder).peeking() as db:
+        if formats_applied(db):
             kept, last_ids = snapshots.take(db, Occasion.RESTORE, now), _last_ids(db.conn)
-    except DamagedError:
+    if kept is None:
         return _keep_damaged(folder, snapshots.unused_name("damaged", now)), _ids_beyond(snapshots)
     # With the log folded in, the database is whole even if this stops just after the log is deleted.
     with closing(sqlite3.connect(folder / DATABASE_NAME)) as former:
@@ -40,16 +39,15 @@ def continue_from(new: sqlite3.Connection, last_ids: dict[str, int]) -> None:
         new.execute("DELETE FROM sqlite_sequence")
         highest = [(table, max(own.get(table, 0), last)) for table, last in (own | last_ids).items()]
         new.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest)
-        settings = {"epoch": json.dumps(token_hex(8)), "revision": token_hex(8)}
-        new.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
+        new.execute("INSERT OR REPLACE INTO settings VALUES ('revision', ?)", [token_hex(8)])
 
 
-def _keep_damaged(folder: Path, keeping: Path) -> Path | None:
+def _keep_damaged(folder: Path, place: Path) -> Path | None:
     remains = [path for path in folder.glob(f"{DATABASE_NAME}*") if path.is_file() and path.stat().st_size]
     for path in remains:
-        with path.open("rb") as source, replacing(keeping / path.name) as copy:
+        with path.open("rb") as source, replacing(place / path.name) as copy:
             shutil.copyfileobj(source, copy)
-    return keeping if remains else None
+    return place if remains else None
 
 
 def _last_ids(db: sqlite3.Connection) -> dict[str, int]:
@@ -59,6 +57,6 @@ def _last_ids(db: sqlite3.Connection) -> dict[str, int]:
 def _ids_beyond(snapshots: Snapshots) -> dict[str, int]:
     highest = dict.fromkeys(("products", "batches", "originals", "photos"), 0)
     for snapshot in snapshots.listed():
-        with suppress(sqlite3.Error), closing(snapshot.connect()) as db:
+        with suppress(sqlite3.Error), closing(connect(snapshot)) as db:
             highest |= {table: max(last, highest.get(table, 0)) for table, last in _last_ids(db).items()}
     return {table: last + ID_LEAP for table, last in highest.items()}

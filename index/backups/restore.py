@@ -17,14 +17,14 @@ from descriptors.tasks import Progress, Task, each_with_progress
 from index.archives import archive, limits, vectors
 from index.archives.vetting import vetted_copy
 from index.backups.former import continue_from, keep_former
-from index.model.errors import CatalogueError, DamagedError, RefusedFileError
+from index.model.errors import DamagedDatabaseError, RefusedFileError
 from index.model.records import Original
 from index.store import place, presence
 from index.store.catalogue import DATABASE_NAME, VECTORS_NAME, database_of, is_catalogue
 from index.store.features import FeatureStore
 from index.store.migrations import formats_applied
 from index.store.originals import Originals, originals_in, pieces_of, shown_by
-from index.store.snapshots import Occasion, Snapshot, Snapshots, scratch_in
+from index.store.snapshots import scratch_in
 
 
 @dataclass(frozen=True)
@@ -36,18 +36,10 @@ class Restored:
     """Photos of listed products that neither the backup nor the folder has."""
 
 
-def latest_backup(folder: Path) -> Snapshot:
-    for snapshot in Snapshots(folder).listed():
-        if snapshot.occasion is not Occasion.RESTORE and snapshot.product_count() is not None:
-            return snapshot
-    message = tr("{} has no daily backup. Restore a backup file, or add its photos to a new catalogue.")
-    raise CatalogueError(message.format(folder))
-
-
 def restore(folder: Path, backup: Path) -> Task[Restored]:
     """`backup` is a backup file, or a database from the folder `backups` of this or another catalogue."""
     place.refuse_unfit(folder := folder.absolute())
-    with suppress(DamagedError), database_of(folder).peeking() as db:
+    with suppress(DamagedDatabaseError), database_of(folder).peeking() as db:
         formats_applied(db)
     with ExitStack() as stack:
         stack.enter_context(archive.refusals_naming(backup))

@@ -1,22 +1,16 @@
 """Applying staff's changes to a product's batches as they are now."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from gettext import gettext as tr
 from typing import Any
 
-from index.model.errors import CatalogueError
-from index.model.records import Batch
-from index.store.database import fold
-
-
-@dataclass(frozen=True)
-class BatchEdit:
-    seen: Batch | None
-    """As staff saw it. None adds one."""
-    values: Mapping[str, Any] | None
-    """What they changed, by the names in `Batch`. None takes the batch away."""
+from index.model.edits import BatchEdit
+from index.model.errors import ConflictError
+from index.model.records import Batch, Product
+from index.model.text import fold
+from index.store.history import Change
 
 
 def edited_batches(batches: Sequence[Batch], edits: Sequence[BatchEdit]) -> list[Batch]:
@@ -30,7 +24,7 @@ def edited_batches(batches: Sequence[Batch], edits: Sequence[BatchEdit]) -> list
             edited[places[number]] = None if edit.values is None else _changed(batches[places[number]], edit.values)
         elif edit.values:
             message = tr("A batch that you edited has been renamed or removed meanwhile. Cancel, and look again.")
-            raise CatalogueError(message)
+            raise ConflictError(message)
     return [batch for batch in edited.values() if batch]
 
 
@@ -70,3 +64,13 @@ def _places(batches: Sequence[Batch], edits: Sequence[BatchEdit]) -> dict[int, i
                     places[number] = place
                     del unclaimed[place]
     return places
+
+
+def follow_renamed_shades(change: Change, product: Product, edits: Sequence[BatchEdit]) -> None:
+    """The pictures of a shade whose batches are taken away keep its name, in case it comes back."""
+    # A shade that is kept in several places stays what it is if only some of them are renamed.
+    kept = {fold(e.seen.shade) for e in edits if e.seen and e.values is not None and "shade" not in e.values}
+    new_names = {fold(e.seen.shade): e.values["shade"] for e in edits if e.seen and e.values and "shade" in e.values}
+    for photo in product.photos:
+        if photo.shade and (old := fold(photo.shade)) in new_names and old not in kept:
+            change.update("photos", photo.id, {"shade": new_names[old]})

@@ -2,34 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
-from enum import Enum
+from dataclasses import fields
 from typing import Any
 
 from sqlite_utils import Database
 
 from index.editing.details import removed_meanwhile
+from index.model.edits import MIXED, Common
 from index.model.records import Batch
 from index.store import products
 from index.store.catalogue import Catalogue
 
 CHOSEN = "(SELECT value FROM json_each(:ids))"
-
-
-class Mixed(Enum):
-    MIXED = "mixed"
-
-
-MIXED = Mixed.MIXED
-"""Stands for a value that differs among them, or that only some have."""
-
-
-@dataclass(frozen=True)
-class Common:
-    ids: Sequence[int]
-    details: Mapping[str, Any]
-    fields: Mapping[str, str | Mixed]
-    every_batch: Mapping[str, Any]
 
 
 def in_common(catalogue: Catalogue, ids: Sequence[int]) -> Common:

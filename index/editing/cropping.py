@@ -10,19 +10,18 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from descriptors.pictures.picture import Pixels
+from descriptors.pictures.picture import Pixels, on_neutral_grey
 from descriptors.pictures.reading import UnreadablePictureError, read_picture, upright_size
 from descriptors.pictures.reading.opening import opened
 from descriptors.pictures.selection import Selection
 from descriptors.tasks import Progress, Task
 from index.editing.details import present_product
 from index.editing.photos import files_of, present_photos
-from index.model.errors import CatalogueError
+from index.model.changes import Action, HistoryEntry
+from index.model.errors import ConflictError
 from index.model.records import Original, Photo
 from index.store.catalogue import Catalogue
-from index.store.history import Action, Entry
 from index.store.originals import content_hash
-from index.store.thumbnails import on_neutral_grey
 
 CUT_AREA = 16_000_000
 BOX_KEY = "swatchmatch-crop"
@@ -40,7 +39,7 @@ def whole_photo(catalogue: Catalogue, photo: Photo) -> tuple[Pixels, Selection |
     return on_neutral_grey(picture), box
 
 
-def crop(catalogue: Catalogue, product_id: int, photo: Photo, box: Selection | None) -> Task[Entry | None]:
+def crop(catalogue: Catalogue, product_id: int, photo: Photo, box: Selection | None) -> Task[HistoryEntry | None]:
     """With no box, the whole photo is put back."""
     whole = photo.uncropped or photo.original
     yield Progress(tr("Cropping"), 0, 2)
@@ -49,7 +48,7 @@ def crop(catalogue: Catalogue, product_id: int, photo: Photo, box: Selection | N
     with catalogue.changing(Action.EDIT_PHOTOS) as change:
         present_photos(change, product_id, [photo.id])
         if any(own.original == shown and own.id != photo.id for own in present_product(change, product_id).photos):
-            raise CatalogueError(tr("The product has that very picture already, as another of its photos."))
+            raise ConflictError(tr("The product has that very picture already, as another of its photos."))
         change.update("photos", photo.id, files_of(change, shown, whole if box else None))
         return change.entry()
 

@@ -1,34 +1,20 @@
-"""Making, editing, removing and bringing back products, one or many at once."""
+"""Making and editing products, one or many at once."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from gettext import gettext as tr
-from typing import Any
 
 from descriptors.tasks import Progress, Task
-from index.editing.batches import BatchEdit, edited_batches, with_every_batch
-from index.editing.shades import follow_renamed_shades
-from index.model.errors import CatalogueError
+from index.editing.batches import edited_batches, follow_renamed_shades, with_every_batch
+from index.model.changes import Action, HistoryEntry
+from index.model.edits import Edit
+from index.model.errors import NotFoundError
 from index.model.records import Details, Product
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.history import Action, Change, Entry
+from index.store.history import Change
 
 AT_ONCE = 1000
-
-
-@dataclass(frozen=True, kw_only=True)
-class Edit:
-    """Only what staff changed, so that it leaves alone whatever else has changed since they looked."""
-
-    details: Mapping[str, Any] = field(default_factory=dict)
-    """By the names in `Details`."""
-    fields: Mapping[str, str | None] = field(default_factory=dict)
-    """None takes the field away."""
-    batches: Sequence[BatchEdit] = ()
-    every_batch: Mapping[str, Any] = field(default_factory=dict)
-    """By the names in `Batch`."""
 
 
 def create(catalogue: Catalogue, edit: Edit) -> int:
@@ -38,7 +24,7 @@ def create(catalogue: Catalogue, edit: Edit) -> int:
         return products.create(change, details, edited_batches((), edit.batches))
 
 
-def apply(catalogue: Catalogue, ids: Sequence[int], edit: Edit) -> Task[Entry | None]:
+def apply(catalogue: Catalogue, ids: Sequence[int], edit: Edit) -> Task[HistoryEntry | None]:
     """Any that have been removed meanwhile are passed over. Cancelling leaves all as they were."""
 
     def apply_to_some(some: Sequence[int]) -> None:
@@ -48,43 +34,8 @@ def apply(catalogue: Catalogue, ids: Sequence[int], edit: Edit) -> Task[Entry | 
     with catalogue.changing(Action.EDIT) as change:
         if not (present := products.present(change.db, ids)):
             raise removed_meanwhile()
-        yield from _in_chunks(tr("Saving"), present, apply_to_some)
+        yield from in_chunks(tr("Saving"), present, apply_to_some)
         return change.entry()
-
-
-def remove(catalogue: Catalogue, ids: Sequence[int]) -> Task[Entry | None]:
-    def remove_some(some: Sequence[int]) -> None:
-        for product_id in some:
-            products.mark_removed(change, product_id)
-
-    with catalogue.changing(Action.REMOVE) as change:
-        yield from _in_chunks(tr("Removing"), products.present(change.db, ids), remove_some)
-        return change.entry()
-
-
-def bring_back(catalogue: Catalogue, ids: Sequence[int]) -> Task[tuple[Entry | None, list[str]]]:
-    """Also returns the SKUs that stay removed, because another product has them now."""
-    taken: list[str] = []
-
-    def bring_back_some(some: Sequence[int]) -> None:
-        for product_id in some:
-            if products.find(change.db, skus[product_id]):
-                taken.append(skus[product_id])
-            else:
-                change.update("products", product_id, {"removed_at": None})
-
-    with catalogue.changing(Action.BRING_BACK) as change:
-        skus = products.removed(change.db, ids)
-        yield from _in_chunks(tr("Bringing back"), list(skus), bring_back_some)
-        return change.entry(), taken
-
-
-def undo_removal(catalogue: Catalogue, entry: Entry, ids: Sequence[int]) -> Task[tuple[Entry | None, list[str]]]:
-    """Works even after other changes, such as those of a running import: it is then a step of its own."""
-    with suppress(CatalogueError):
-        catalogue.undo(entry)
-        return None, []
-    return (yield from bring_back(catalogue, ids))
 
 
 def present_product(change: Change, product_id: int) -> Product:
@@ -94,8 +45,8 @@ def present_product(change: Change, product_id: int) -> Product:
     return products.with_ids(change.db, [product_id])[product_id]
 
 
-def removed_meanwhile() -> CatalogueError:
-    return CatalogueError(tr("That product has been removed meanwhile, so nothing was changed."))
+def removed_meanwhile() -> NotFoundError:
+    return NotFoundError(tr("That product has been removed meanwhile, so nothing was changed."))
 
 
 def _apply_to(change: Change, product: Product, edit: Edit) -> None:
@@ -115,7 +66,7 @@ def _edited(details: Details, edit: Edit) -> Details:
     return replace(edited, name=edited.sku) if is_nameless and edit.details.keys() & {"sku", "name"} else edited
 
 
-def _in_chunks(stage: str, ids: Sequence[int], work: Callable[[Sequence[int]], None]) -> Task[None]:
+def in_chunks(stage: str, ids: Sequence[int], work: Callable[[Sequence[int]], None]) -> Task[None]:
     """Work of a single chunk is too short to report."""
     for start in range(0, len(ids), AT_ONCE):
         if start:

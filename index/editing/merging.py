@@ -9,20 +9,20 @@ from index.editing.batches import pile
 from index.editing.details import present_product
 from index.editing.photos import files_of
 from index.model.amounts import area_of
-from index.model.errors import CatalogueError
+from index.model.changes import Action, HistoryEntry
+from index.model.errors import InvalidError
 from index.model.records import Batch, Details, Photo, Product
+from index.model.text import fold
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.database import fold
-from index.store.history import Action, Entry
 
 FILLED_ALONE = ("material", "supplier", "finish", "thickness_mm", "currency", "unit", "m2_per_box")
 
 
-def merge(catalogue: Catalogue, staying_id: int, going_id: int) -> Entry | None:
+def merge(catalogue: Catalogue, staying_id: int, going_id: int) -> HistoryEntry | None:
     """The one that goes is removed without its batches, so that bringing it back cannot double the stock."""
     if staying_id == going_id:
-        raise CatalogueError(tr("Choose two different products to merge."))
+        raise InvalidError(tr("Choose two different products to merge."))
     with catalogue.changing(Action.MERGE) as change:
         staying, going = present_product(change, staying_id), present_product(change, going_id)
         result = merged(staying, going)
@@ -73,7 +73,7 @@ def _counted_as(details: Details, going: Product) -> Sequence[Batch]:
             "{going} is counted by the {theirs} and {staying} by the {ours}, so their stock cannot be added up. "
             "First give them the same unit, or the size and m² a box that convert one to the other."
         )
-        raise CatalogueError(
+        raise InvalidError(
             message.format(going=going.details.sku, theirs=going.details.unit, staying=details.sku, ours=details.unit)
         )
     return [replace(b, quantity=b.quantity and round(b.quantity * theirs / ours, 6)) for b in going.batches]

@@ -4,28 +4,31 @@ from collections.abc import Collection
 from gettext import gettext as tr
 
 from index.editing.details import present_product
-from index.model.errors import CatalogueError
+from index.model.changes import Action, HistoryEntry
+from index.model.errors import NotFoundError
 from index.model.records import Details, Original, Photo
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.history import Action, Change, Entry
+from index.store.history import Change
 
 
-def set_display_only(catalogue: Catalogue, product_id: int, ids: Collection[int], display_only: bool) -> Entry | None:
+def set_display_only(
+    catalogue: Catalogue, product_id: int, ids: Collection[int], display_only: bool
+) -> HistoryEntry | None:
     with catalogue.changing(Action.EDIT_PHOTOS) as change:
         for photo in present_photos(change, product_id, ids):
             change.update("photos", photo.id, {"display_only": display_only})
         return change.entry()
 
 
-def remove(catalogue: Catalogue, product_id: int, ids: Collection[int]) -> Entry | None:
+def remove(catalogue: Catalogue, product_id: int, ids: Collection[int]) -> HistoryEntry | None:
     with catalogue.changing(Action.EDIT_PHOTOS) as change:
         for photo in present_photos(change, product_id, ids):
             change.delete("photos", photo.id)
         return change.entry()
 
 
-def move(catalogue: Catalogue, product_id: int, ids: Collection[int], to: int | str) -> Entry | None:
+def move(catalogue: Catalogue, product_id: int, ids: Collection[int], to: int | str) -> HistoryEntry | None:
     """`to` is a product's id, or the SKU for a new product. A photo that it has already is not doubled.
 
     None stays a reference picture: the other product's shades are its own, even if they are named alike.
@@ -47,7 +50,7 @@ def move(catalogue: Catalogue, product_id: int, ids: Collection[int], to: int | 
 def present_photos(change: Change, product_id: int, ids: Collection[int]) -> list[Photo]:
     photos = [photo for photo in present_product(change, product_id).photos if photo.id in ids]
     if not photos:
-        raise CatalogueError(tr("That photo has been moved or removed meanwhile, so nothing was changed."))
+        raise NotFoundError(tr("That photo has been moved or removed meanwhile, so nothing was changed."))
     return photos
 
 

@@ -13,14 +13,14 @@ from descriptors.pictures.reading import UnreadablePictureError
 from descriptors.tasks import Progress, Task
 from index.editing.details import present_product
 from index.grading.sorting import Lot, Piece, Sorting, letters
-from index.importing.sources import as_text
 from index.model.amounts import converted
-from index.model.errors import CatalogueError
+from index.model.changes import Action, HistoryEntry
+from index.model.errors import ConflictError, InvalidError
 from index.model.records import Batch, Details, Photo, Product, Unit
+from index.model.text import as_text, fold
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.database import fold
-from index.store.history import Action, Change, Entry
+from index.store.history import Change
 
 REFERENCES_KEPT = 6
 ODD = 3
@@ -86,7 +86,7 @@ def with_lots(product: Product, intakes: Sequence[Intake], counting: Counting) -
 
 def make_batches(
     catalogue: Catalogue, product_id: int, intakes: Sequence[Intake], counting: Counting
-) -> Task[Entry | None]:
+) -> Task[HistoryEntry | None]:
     """One step to undo. Cancelling leaves the product as it was."""
     references = [(intake.shade, piece) for intake in intakes for piece in intake.references]
     for done, (_, piece) in enumerate(references):
@@ -96,7 +96,7 @@ def make_batches(
                 catalogue.originals.keep(piece.path, piece.original)
         except UnreadablePictureError as error:
             message = tr("{file}: {cause}. Nothing was changed.")
-            raise CatalogueError(message.format(file=as_text(piece.path.name), cause=error)) from error
+            raise InvalidError(message.format(file=as_text(piece.path.name), cause=error)) from error
     with catalogue.changing(Action.MAKE_BATCHES) as change:
         product = present_product(change, product_id)
         products.set_batches(change, product_id, with_lots(product, intakes, counting).batches)
@@ -108,19 +108,19 @@ def make_batches(
 def _check(product: Product, intakes: Sequence[Intake], counting: Counting) -> None:
     shades = {fold(intake.shade) for intake in intakes}
     if not intakes:
-        raise CatalogueError(tr("No piece is in a lot, so there is no batch to make."))
+        raise InvalidError(tr("No piece is in a lot, so there is no batch to make."))
     if "" in shades or len(shades) < len(intakes):
-        raise CatalogueError(tr("Give each lot a shade of its own."))
+        raise InvalidError(tr("Give each lot a shade of its own."))
     if counting is Counting.KEEP:
         return
     if any(intake.quantity is None for intake in intakes):
         message = tr("{sku} is counted by the {unit}. Give each lot's quantity, or give the product its size and box.")
-        raise CatalogueError(message.format(sku=product.details.sku, unit=product.details.unit))
+        raise InvalidError(message.format(sku=product.details.sku, unit=product.details.unit))
     counted = {fold(batch.shade) for batch in product.batches if batch.shade and batch.quantity}
     for piece in (piece for intake in intakes for piece in intake.pieces):
         if (photo := _held(product, piece)) and fold(photo.shade) in counted:
             message = tr("{file} is in the batch of shade {shade} already, so these pieces would be counted twice.")
-            raise CatalogueError(message.format(file=as_text(piece.path.name), shade=photo.shade))
+            raise ConflictError(message.format(file=as_text(piece.path.name), shade=photo.shade))
 
 
 def _without(product: Product, quantity: float) -> list[Batch]:
@@ -134,7 +134,7 @@ def _without(product: Product, quantity: float) -> list[Batch]:
             batches.append(batch)
     if owed:
         message = tr("The lots come to {needed:g}, but {sku} has only {had:g} in stock without a shade.")
-        raise CatalogueError(message.format(needed=quantity, sku=product.details.sku, had=quantity - owed))
+        raise ConflictError(message.format(needed=quantity, sku=product.details.sku, had=quantity - owed))
     return batches
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from descriptors.analysis.grading.colours import Lab, as_hex
 from descriptors.files import replacing
 from index.grading.sorting import Sorting
-from index.importing.sources import as_text
-from index.model.errors import CatalogueError
+from index.model.errors import InvalidError
+from index.model.text import as_text
 from index.sheets.files.writers import WRITERS, Value
 
 # Not translated: they are the format.
@@ -43,7 +43,7 @@ def records(sorting: Sorting) -> Iterator[dict[str, Any]]:
 def export_lots(sorting: Sorting, path: Path) -> None:
     """A row for each file, lot by lot, as the path's suffix says."""
     if not (writer := WRITERS.get(path.suffix.lower())):
-        raise CatalogueError(tr("Give the file a name that ends in .csv or .xlsx."))
+        raise InvalidError(tr("Give the file a name that ends in .csv or .xlsx."))
     rows = list(map(_row, records(sorting)))
     with replacing(path) as file, writer(file) as write:
         write(HEADINGS)

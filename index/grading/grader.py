@@ -25,8 +25,8 @@ from descriptors.pictures.reading.opening import inaccessible
 from descriptors.tasks import Task, each_with_progress
 from index.grading.pictures import References
 from index.grading.sorting import Failure, Lot, Piece, Sorting, letters
-from index.importing.photos import identify
-from index.model.errors import CatalogueError
+from index.model.errors import InvalidError
+from index.store.originals import identify
 
 BY_SHADE = Method(SHADE, Distance.L1)
 LEAST_TOLERANCE, MOST_TOLERANCE = 0.1, 20
@@ -80,7 +80,7 @@ class Grader:
         seen = yield from self._look_at_all(tr("Measuring the references"), files, failures, closely=True)
         if not seen:
             message = tr("No reference picture can be read. {file}: {cause}.")
-            raise CatalogueError(message.format(file=failures[0].path.name, cause=failures[0].cause))
+            raise InvalidError(message.format(file=failures[0].path.name, cause=failures[0].cause))
         looks = {each.piece.path: each.look for each in seen}
         grades = {name: [looks[path] for path in paths if path in looks] for name, paths in references.items()}
         return {name: own for name, own in grades.items() if own}

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from gettext import gettext as tr
 from pathlib import Path
 
-from index.importing.sources import as_text, find_files
-from index.model.errors import CatalogueError
+from index.importing.sources import find_files
+from index.model.errors import InvalidError, NotFoundError
 from index.model.records import Product
+from index.model.text import as_text, fold
 from index.store.catalogue import Catalogue
-from index.store.database import fold
 
 MOST_PICTURES = 2000
 
@@ -27,7 +27,7 @@ def find_pieces(paths: Sequence[Path], leave_out: Path, references: Path | None 
             found.setdefault(place, path)
         if len(found) > MOST_PICTURES:
             message = tr("That is more than {:,} pictures. Grade a part of the delivery at a time.")
-            raise CatalogueError(message.format(MOST_PICTURES))
+            raise InvalidError(message.format(MOST_PICTURES))
     return list(found.values())
 
 
@@ -39,7 +39,7 @@ def references_in(folder: Path, leave_out: Path) -> References:
         name = as_text(parts[0] if len(parts) > 1 else path.stem)
         grades.setdefault(fold(name), (name, []))[1].append(path)
     if not grades:
-        raise CatalogueError(tr("{} holds no reference pictures.").format(as_text(str(folder))))
+        raise InvalidError(tr("{} holds no reference pictures.").format(as_text(str(folder))))
     return dict(grades.values())
 
 
@@ -56,7 +56,7 @@ def references_of(catalogue: Catalogue, product: Product) -> References:
             "No batch of {} has reference pictures yet. Sort some photos of its stock into lots and make those its "
             "batches. The next delivery can then be graded against them."
         )
-        raise CatalogueError(message.format(product.details.sku))
+        raise NotFoundError(message.format(product.details.sku))
     return grades
 
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from descriptors.analysis.grading.colours import Lab, difference, mean_colour
-from index.model.errors import CatalogueError
+from index.model.errors import ConflictError, InvalidError
 from index.model.records import Original
-from index.store.database import fold
+from index.model.text import fold
 
 
 class Piece(NamedTuple):
@@ -98,9 +98,9 @@ class Sorting:
 
     def renamed(self, old: str, new: str) -> "Sorting":
         if not (new := " ".join(new.split())):
-            raise CatalogueError(tr("A lot needs a name."))
+            raise InvalidError(tr("A lot needs a name."))
         if any(fold(lot.name) == fold(new) for lot in self.lots if lot.name != old):
-            raise CatalogueError(tr("Another lot is called {}. To join the two, move the pieces.").format(new))
+            raise ConflictError(tr("Another lot is called {}. To join the two, move the pieces.").format(new))
         return replace(
             self,
             pieces=tuple(piece._replace(nearest=new) if piece.nearest == old else piece for piece in self.pieces),

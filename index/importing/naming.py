@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from statistics import median
 
 from index.importing.sources import ProductFrom
-from index.store.database import fold
+from index.model.text import fold
 
 MOST_FACES = 40
 """A typical group with more is a range or a day's shooting."""

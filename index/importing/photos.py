@@ -4,119 +4,74 @@ Every core reads, describes and copies files; the caller's thread commits them o
 may stop at any moment, and running it again passes quickly over what is already there.
 """
 
-import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from gettext import gettext as tr
 from pathlib import Path
-from secrets import token_hex
 
 from descriptors.descriptor import Descriptor
-from descriptors.matching import UnavailableError
+from descriptors.errors import MissingModelError
 from descriptors.pictures.reading import UnreadablePictureError, read_picture
-from descriptors.pictures.reading.opening import inaccessible, opened
 from descriptors.tasks import Progress, Task, on_every_core
-from index.importing.sources import Source, as_text
-from index.model.errors import CatalogueError
-from index.model.records import Original
+from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
+from index.importing.checks import CHECKED_BY, checked
+from index.importing.sources import PhotoFile
+from index.model.changes import Action
+from index.model.records import SMALL, Original
+from index.model.text import as_text
+from index.search.near_duplicates import NearDuplicates, face_with
 from index.store import products
-from index.store.catalogue import Catalogue
-from index.store.history import Action
-from index.store.originals import content_hash
-from index.store.thumbnails import SMALL
-
-SUFFIX_OF_FORMAT = {
-    "AVIF": ".avif",
-    "BMP": ".bmp",
-    "HEIF": ".heic",
-    "JPEG": ".jpg",
-    "PNG": ".png",
-    "TIFF": ".tif",
-    "WEBP": ".webp",
-}
-
-
-class Status(StrEnum):
-    ADDED = "added"
-    DUPLICATE = "duplicate"
-    FAILED = "failed"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    file: Path
-    status: Status
-    sku: str | None = None
-    error: str | None = None
-    original: Original | None = None
+from index.store.catalogue import Catalogue, writing_to
+from index.store.originals import identify
 
 
 def add_photos(
     catalogue: Catalogue,
-    sources: Sequence[Source],
+    files: Sequence[PhotoFile],
     descriptors: Sequence[Descriptor],
-    report: Callable[[Outcome], object],
-    series: str | None = None,
-) -> Task[list[str]]:
-    """A file is reported once it is safely in the catalogue, or has failed. A display-only one gets no features.
+    report: ImportReport,
+    hear: Callable[[Arrival], object] = lambda arrival: None,
+) -> Task[None]:
+    """Add and check each file, and report it once it is safely in the catalogue or has failed.
 
-    A descriptor that is unavailable is left for later. The result says why, for each such. The import is
-    undone as a whole, along with any other change in `series`.
+    A display-only file gets no features, and a product that already has it stops matching by it.
     """
-    series = series or token_hex(8)
-    ready, reasons = [], []
+    stock, ready = NearDuplicates(catalogue), list(CHECKED_BY)
+    with writing_to(catalogue):
+        yield from stock.look_over_stock()
     for descriptor in descriptors:
         try:
             yield from descriptor.prepare()
             ready.append(descriptor)
-        except UnavailableError as error:
-            reasons.append(str(error))
+        except MissingModelError as error:
+            report.postponed.append(error)
     stage = tr("Adding photos")
-    yield Progress(stage, 0, len(sources))
-    with closing(on_every_core(partial(_take_in, catalogue, ready), sources)) as taken:
-        for done, (source, original) in enumerate(zip(sources, taken, strict=True), start=1):
+    yield Progress(stage, 0, len(files))
+    with closing(on_every_core(partial(_take_in, catalogue, ready), files)) as taken:
+        for done, (file, original) in enumerate(zip(files, taken, strict=True), start=1):
             if isinstance(original, Original):
-                report(_commit(catalogue, source, original, series))
+                arrival = _commit(catalogue, file, original, report.series)
+                if arrival.status is ArrivalStatus.ADDED and not file.display_only:
+                    arrival = checked(catalogue, stock, arrival, original)
             else:
-                report(Outcome(source.path, Status.FAILED, error=str(original)))
-            yield Progress(stage, done, len(sources))
-    return reasons
-
-
-@contextmanager
-def writing_to(catalogue: Catalogue) -> Iterator[None]:
-    """Trouble with the catalogue's own disk would fail every file, so it ends the import."""
-    try:
-        yield
-    except (OSError, sqlite3.OperationalError) as error:
-        message = tr("Nothing more can be saved in {folder}: {cause}. What was added before is safe.")
-        cause = getattr(error, "strerror", None) or str(error)
-        raise CatalogueError(message.format(folder=catalogue.folder, cause=cause.lower())) from error
+                arrival = Arrival(file.path, ArrivalStatus.FAILED, error=str(original))
+            report.arrivals.append(arrival)
+            hear(arrival)
+            yield Progress(stage, done, len(files))
 
 
 def _take_in(
-    catalogue: Catalogue, descriptors: Sequence[Descriptor], source: Source
+    catalogue: Catalogue, descriptors: Sequence[Descriptor], file: PhotoFile
 ) -> Original | UnreadablePictureError:
     """Store the file and its features, as far as they are not stored yet."""
     try:
-        original = identify(source.path)
+        original = identify(file.path)
         with writing_to(catalogue):
-            _store(catalogue, source.path, original, () if source.display_only else descriptors)
+            _store(catalogue, file.path, original, () if file.display_only else descriptors)
     except UnreadablePictureError as error:
         return error
     return original
-
-
-def identify(path: Path) -> Original:
-    # The header comes first, so that a long video is refused without being read.
-    try:
-        with opened(path) as image, path.open("rb") as file:
-            return Original(content_hash(file), SUFFIX_OF_FORMAT[str(image.format)])
-    except OSError as error:
-        raise inaccessible(error) from error
 
 
 def _store(catalogue: Catalogue, path: Path, original: Original, descriptors: Sequence[Descriptor]) -> None:
@@ -130,16 +85,19 @@ def _store(catalogue: Catalogue, path: Path, original: Original, descriptors: Se
         catalogue.features.put(original.hash, {d: d.examine(picture) for d in missing})
 
 
-def _commit(catalogue: Catalogue, source: Source, original: Original, series: str) -> Outcome:
-    sku = source.product.sku
+def _commit(catalogue: Catalogue, file: PhotoFile, original: Original, series: str) -> Arrival:
+    sku = file.product.sku
     with writing_to(catalogue), catalogue.changing(Action.ADD, series) as change:
         returning = None if products.find(change.db, sku) else products.removed_with(change.db, sku, original)
         if returning:
-            products.bring_back(change, returning)
+            products.mark_present(change, returning)
         found = products.find(change.db, sku)
-        product_id, sku = found or (products.create(change, source.product, source.batches), sku)
-        file_name = source.file_name or as_text(source.path.name)
+        product_id, sku = found or (products.create(change, file.product, file.batches), sku)
+        file_name = file.file_name or as_text(file.path.name)
         is_new = products.add_photo(
-            change, product_id, original, file_name, display_only=source.display_only, shade=source.shade
+            change, product_id, original, file_name, display_only=file.display_only, shade=file.shade
         )
-    return Outcome(source.path, Status.ADDED if is_new or returning else Status.DUPLICATE, sku, original=original)
+        if file.display_only and (face := face_with(change.db, original.hash, of_sku=sku)):
+            change.update("photos", face.photo.id, {"display_only": True})
+    status = ArrivalStatus.ADDED if is_new or returning else ArrivalStatus.DUPLICATE
+    return Arrival(file.path, status, sku, display_only=file.display_only)

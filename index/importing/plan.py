@@ -1,6 +1,6 @@
 """How a delivery's files will group into products, for staff to change before anything is added."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from gettext import gettext as tr
 from pathlib import Path
@@ -9,10 +9,10 @@ from descriptors.pictures.reading import SUFFIXES, UnreadablePictureError
 from descriptors.pictures.reading.opening import opened
 from descriptors.tasks import Progress, Task
 from index.importing.naming import suited_rule
-from index.importing.sources import ProductFrom, Source, find_files, grouped
+from index.importing.sources import PhotoFile, ProductFrom, find_files, grouped
 from index.model.records import Details
+from index.model.text import fold
 from index.store.catalogue import Catalogue
-from index.store.database import fold
 
 FILES_BETWEEN_REPORTS = 500
 
@@ -24,14 +24,15 @@ class Group:
     is_in_stock: bool
 
 
-class Plan:
+class PhotoPlan:
     """Files are known by their places in `files`. Each rule keeps the changes that were made under it."""
 
-    def __init__(self, files: Sequence[Path], in_stock: Mapping[str, str], strays: Sequence[Path] = ()) -> None:
-        self.files = files
+    def __init__(self, found: Sequence[Path], in_stock: Mapping[str, str], strays: Collection[Path] = ()) -> None:
+        self._found = found
+        self.files = files = [path for path in dict.fromkeys(found) if path not in strays]
         self.in_stock = in_stock
         """The catalogue's SKUs, by their folded form."""
-        self.strays = strays
+        self.strays = [path for path in dict.fromkeys(found) if path in strays]
         """Files that are plainly not pictures. They are in no group, and the import reports them."""
         self.left_out: set[int] = set()
         self.display_only: set[int] = set()
@@ -48,8 +49,10 @@ class Plan:
         return len(self.files) - len(self.left_out)
 
     @property
-    def source_count(self) -> int:
-        return self.photo_count + len(self.strays)
+    def file_count(self) -> int:
+        """Of `photo_files`. A file that was named twice is reported twice."""
+        left_out = {self.files[file] for file in self.left_out}
+        return sum(path not in left_out for path in self._found)
 
     def taking_part(self) -> list[Group]:
         """The groups that have a file to add."""
@@ -71,13 +74,17 @@ class Plan:
         after[key] = replace(after[key], files=sorted([*after[key].files, *moved]))
         self._groups[self.rule] = after
 
-    def sources(self) -> Iterator[Source]:
-        for group in self.groups:
-            details = Details(sku=group.sku, name=group.sku)
-            for file in group.files:
-                if file not in self.left_out:
-                    yield Source(self.files[file], details, display_only=file in self.display_only)
-        yield from grouped(self.strays, ProductFrom.FILE)
+    def photo_files(self) -> list[PhotoFile]:
+        """What to import, in the order in which it was found."""
+        planned = {
+            self.files[file]: PhotoFile(self.files[file], details, display_only=file in self.display_only)
+            for group in self.groups
+            for details in [Details(sku=group.sku, name=group.sku)]
+            for file in group.files
+            if file not in self.left_out
+        }
+        planned |= {each.path: each for each in grouped(self.strays, ProductFrom.FILE)}
+        return [planned[path] for path in self._found if path in planned]
 
     def _grouped(self, skus: Sequence[str]) -> dict[str, Group]:
         groups: dict[str, Group] = {}
@@ -92,26 +99,18 @@ class Plan:
         return Group(spelling or sku.strip(), [], spelling is not None)
 
 
-def gather(catalogue: Catalogue, paths: Sequence[Path]) -> Task[list[Path]]:
-    """`find_files` as a task, each file once."""
-    files: list[Path] = []
+def plan_for(catalogue: Catalogue, paths: Sequence[Path]) -> Task[PhotoPlan]:
+    """A plan for the files at and below the paths."""
+    found, strays = [], set()
     for file in find_files(paths, leave_out=catalogue.folder):
-        files.append(file)
-        if len(files) % FILES_BETWEEN_REPORTS == 0:
-            yield Progress(tr("Looking for photos"))
-    return list(dict.fromkeys(files))
-
-
-def plan_for(catalogue: Catalogue, paths: Sequence[Path]) -> Task[Plan]:
-    pictures: list[Path] = []
-    strays: list[Path] = []
-    for count, file in enumerate((yield from gather(catalogue, paths)), start=1):
-        (pictures if _may_be_picture(file) else strays).append(file)
-        if count % FILES_BETWEEN_REPORTS == 0:
+        found.append(file)
+        if not _may_be_picture(file):
+            strays.add(file)
+        if len(found) % FILES_BETWEEN_REPORTS == 0:
             yield Progress(tr("Looking for photos"))
     with catalogue.reading() as db:
         in_stock = dict(db.execute("SELECT folded_sku, sku FROM products WHERE removed_at IS NULL"))
-    return Plan(pictures, in_stock, strays)
+    return PhotoPlan(found, in_stock, strays)
 
 
 def _may_be_picture(file: Path) -> bool:

@@ -8,20 +8,21 @@ import json
 from collections.abc import Collection
 from typing import Any
 
+from index.model.changes import Action, HistoryEntry
 from index.model.records import Details
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.history import Action, Change, Entry, Table
+from index.store.history import Change, Table
 
 
-def make_display_only(catalogue: Catalogue, photo_ids: Collection[int]) -> Entry | None:
+def make_display_only(catalogue: Catalogue, photo_ids: Collection[int]) -> HistoryEntry | None:
     with catalogue.changing(Action.EDIT_PHOTOS) as change:
         for photo_id in photo_ids:
             change.update("photos", photo_id, {"display_only": True})
         return change.entry()
 
 
-def remove_new_photos(catalogue: Catalogue, series: str, photo_ids: Collection[int]) -> Entry | None:
+def remove_new_photos(catalogue: Catalogue, series: str, photo_ids: Collection[int]) -> HistoryEntry | None:
     with catalogue.changing(Action.EDIT_PHOTOS) as change:
         for photo_id in photo_ids:
             change.delete("photos", photo_id)
@@ -29,7 +30,7 @@ def remove_new_photos(catalogue: Catalogue, series: str, photo_ids: Collection[i
         return change.entry()
 
 
-def take_back(catalogue: Catalogue, series: str) -> Entry | None:
+def take_back(catalogue: Catalogue, series: str) -> HistoryEntry | None:
     """The whole import."""
     with catalogue.changing(Action.REMOVE) as change:
         for photo_id, before in _steps(change, series, "photos"):

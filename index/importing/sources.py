@@ -2,13 +2,13 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from index.model.records import Batch, Details
+from index.model.text import as_text
 
 LITTER = {
     "$recycle.bin",
@@ -41,7 +41,7 @@ class ProductFrom(StrEnum):
 
 
 @dataclass(frozen=True)
-class Source:
+class PhotoFile:
     """A file to import, with the product to create for it if its SKU is new."""
 
     path: Path
@@ -54,13 +54,8 @@ class Source:
     """As in `Photo`."""
 
 
-def as_text(file_name: str) -> str:
-    """A name from the file system, in a form that can be stored and typed."""
-    return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
-
-
-def grouped(files: Iterable[Path], rule: ProductFrom) -> list[Source]:
-    return [Source(path, Details(sku=(sku := rule.sku(path)), name=sku)) for path in files]
+def grouped(files: Iterable[Path], rule: ProductFrom) -> list[PhotoFile]:
+    return [PhotoFile(path, Details(sku=(sku := rule.sku(path)), name=sku)) for path in files]
 
 
 def find_files(paths: Iterable[Path], leave_out: Path) -> Iterator[Path]:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from math import ceil
 
 from index.model.records import Details, Product, Unit
-from index.store.database import fold
+from index.model.text import fold
 
 SQUARE_MM_IN_A_SQUARE_METRE = 1_000_000
 

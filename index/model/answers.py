@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance, Vector
-from descriptors.matching import SHOWN, Outline, Verdict
+from descriptors.errors import ForeseenError
+from descriptors.matching import Outline, Verdict
 from descriptors.methods import Method
 from index.model.records import Photo, Product
-
-__all__ = ["SHOWN", "Answer", "Finding", "Match"]
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,20 @@ class Answer:
         return self.hidden or next(iter(self.matches), None)
 
 
-class Finding(NamedTuple):
+class Advice(StrEnum):
+    """What would make an unsure answer surer."""
+
+    CLOSER = "closer"
+    WHITE_PAPER = "white-paper"
+    ANOTHER_SURFACE = "another-surface"
+
+
+class MethodAnswer(NamedTuple):
     """One row of a comparison: what a method found, or why it could not."""
 
     method: Method
     answer: Answer | None
-    problem: str = ""
+    error: ForeseenError | None = None
 
     @property
     def matches(self) -> Sequence[Match]:

@@ -13,9 +13,8 @@ from functools import lru_cache
 from gettext import gettext as tr
 from typing import TypeVar
 
+from index.model.errors import Doubt, NotationError
 from index.model.units import NO_MARKS, Marks, marks
-from index.sheets.errors import Doubt, SheetError
-from index.sheets.files.cells import Number
 
 LARGEST = 10**12
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -29,6 +28,10 @@ _AMOUNT = re.compile(
 )
 _FRACTION = re.compile(r"(?:(\d{1,9})[ -])?(\d{1,3})/([1-9]\d{0,2})(?!\d)(.*)")
 _TIME = re.compile(r"(?:T|,? +)\d\d?:\d\d.*")
+
+
+class WorkbookNumber(str):
+    """A workbook's number as its format shows it. Its point is a decimal point, whatever the rest of the sheet uses."""
 
 
 class DecimalMark(StrEnum):
@@ -60,7 +63,7 @@ class Notation:
     _orders_seen: defaultdict[str, set[DateOrder]] = field(default_factory=lambda: defaultdict(set))
 
     def note_number(self, heading: str, text: str) -> None:
-        if not isinstance(text, Number) and len(readings := _number_readings(text)[0]) == 1:
+        if not isinstance(text, WorkbookNumber) and len(readings := _number_readings(text)[0]) == 1:
             self._marks_seen[heading].update(readings)
 
     def note_date(self, heading: str, text: str) -> None:
@@ -71,20 +74,20 @@ class Notation:
         """And the unit or currency beside it."""
         readings, beside = _number_readings(str(text))
         if not readings or beside.rest:
-            raise SheetError(tr("it is not a number"))
-        chosen = DecimalMark.POINT if isinstance(text, Number) else self.decimal_mark
+            raise NotationError(tr("it is not a number"))
+        chosen = DecimalMark.POINT if isinstance(text, WorkbookNumber) else self.decimal_mark
         if (number := _settled(readings, chosen, self._marks_seen, heading)) is None:
             message = tr("its mark could be a decimal one or stand between thousands")
-            raise SheetError(message, Doubt.DECIMAL_MARK)
+            raise NotationError(message, Doubt.DECIMAL_MARK)
         if abs(number) >= LARGEST:
-            raise SheetError(tr("it is too large"))
+            raise NotationError(tr("it is too large"))
         return number, beside
 
     def date(self, heading: str, text: str) -> date:
         if not (readings := _date_readings(text)):
-            raise SheetError(tr("it is not a date, such as 2025-01-31"))
+            raise NotationError(tr("it is not a date, such as 2025-01-31"))
         if (day := _settled(readings, self.date_order, self._orders_seen, heading)) is None:
-            raise SheetError(tr("either the day or the month could come first"), Doubt.DATE_ORDER)
+            raise NotationError(tr("either the day or the month could come first"), Doubt.DATE_ORDER)
         return day
 
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
+
+SMALL, LARGE, CLOSE = 320, 800, 1600
+"""The sizes of thumbnails: each is the side of a square with that area."""
 
 
 class Unit(StrEnum):
@@ -91,3 +94,25 @@ class Product:
         """The stock in all batches, or None if none has been counted."""
         counted = [batch.quantity for batch in self.batches if batch.quantity is not None]
         return round(sum(counted), 6) if counted else None
+
+
+@dataclass(frozen=True)
+class Face:
+    """A photo that is matched, with its product's SKU."""
+
+    sku: str
+    photo: Photo
+
+
+@dataclass(frozen=True)
+class SavedItem:
+    """A study or a trained inspector that is kept in the catalogue."""
+
+    name: str
+    tags: tuple[str, ...]
+    saved_at: datetime
+
+
+class SavedKind(StrEnum):
+    STUDY = "study"
+    INSPECTOR = "inspector"

@@ -5,12 +5,13 @@ Each raises `CatalogueError` with what to type instead.
 
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from gettext import gettext as tr
 
-from index.model.errors import CatalogueError
+from index.model.errors import InvalidError, NotationError
 from index.model.notation import DateOrder, DecimalMark, Notation
-from index.model.units import NO_MARKS
-from index.sheets.errors import SheetError
+from index.model.sizes import SIDES, in_millimetres, measures, split_size
+from index.model.units import NO_MARKS, LengthUnit
 
 SMALLEST = Decimal("0.000001")
 
@@ -21,33 +22,43 @@ def typed_number(text: str, point: str = ".") -> Decimal:
     advice = tr("Type a plain number of 0 or more, such as 12 or 12{}5.").format(point)
     try:
         number, beside = Notation(marks[point] if point in text else None).number("", text)
-    except SheetError as error:
+    except NotationError as error:
         if error.doubt:
             small, large = sorted(Notation(mark).number("", text)[0].normalize() for mark in DecimalMark)
             advice = tr("{typed} could be {large} or {small}. Type one of those.").format(
                 typed=text, large=f"{large:f}", small=f"{small:f}".replace(".", point)
             )
-        raise CatalogueError(advice) from error
+        raise InvalidError(advice) from error
     if number < 0 or beside != NO_MARKS:
-        raise CatalogueError(advice)
+        raise InvalidError(advice)
     return number
 
 
 def typed_measure(text: str, point: str = ".") -> float:
     if (number := typed_number(text, point)) < SMALLEST:
-        raise CatalogueError(tr("Type a number above 0, or leave it blank."))
+        raise InvalidError(tr("Type a number above 0, or leave it blank."))
     return float(number)
 
 
 def typed_day(text: str) -> date:
     try:
         day = Notation().date("", text)
-    except SheetError as error:
+    except NotationError as error:
         advice = tr("Type a date such as {}.").format(date.today())
         if error.doubt:
             early, late = sorted(Notation(date_order=order).date("", text) for order in DateOrder)
             advice = tr("That could be {early} or {late}. Type one of those.").format(early=early, late=late)
-        raise CatalogueError(advice) from error
+        raise InvalidError(advice) from error
     if day > date.today():
-        raise CatalogueError(tr("That day is still to come."))
+        raise InvalidError(tr("That day is still to come."))
     return day
+
+
+def typed_size(text: str) -> tuple[float, float] | None:
+    """A width and length in millimetres, from such text as `300x600`, `30 x 60 cm` or `12x24in`."""
+    try:
+        sides = measures(split_size(text), SIDES, None, partial(Notation().number, ""))
+        width, length = (in_millimetres(name, *side, LengthUnit.MILLIMETRE) for name, side in sides.items())
+    except (NotationError, ValueError):
+        return None
+    return width, length

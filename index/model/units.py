@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from index.model.records import Unit
-from index.store.database import plain
+from index.model.text import plain
 
 
 class LengthUnit(StrEnum):

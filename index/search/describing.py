@@ -23,44 +23,44 @@ def describe_missing(catalogue: Catalogue, descriptor: Descriptor, hashes: Seque
 def describe_readable(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[None]:
     """A photo that has been lost is passed over."""
 
-    def describe_one(content: str) -> None:
+    def describe_one(photo_hash: str) -> None:
         with suppress(LostPhotoError):
-            _describe(catalogue, descriptor, content)
+            _describe(catalogue, descriptor, photo_hash)
 
     yield from each_with_progress(_stage(descriptor), describe_one, hashes)
 
 
 def describe_afresh(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[list[Description]]:
-    """With their lessons, which an import may push out of the store before they could be read back."""
+    """Describe the photos with their training features, which an import may push out of the store at once."""
 
-    def describe_one(content: str) -> Description:
-        description = descriptor.examine(stock_picture(catalogue, content))
-        catalogue.features.put(content, {descriptor: description})
+    def describe_one(photo_hash: str) -> Description:
+        description = descriptor.examine(stock_picture(catalogue, photo_hash))
+        catalogue.features.put(photo_hash, {descriptor: description})
         return description
 
     return each_with_progress(_stage(descriptor), describe_one, hashes)
 
 
-def _describe(catalogue: Catalogue, descriptor: Descriptor, content: str) -> None:
-    store, picture = catalogue.features, stock_picture(catalogue, content)
-    known = descriptor.core and store.description(descriptor.core, content)
-    store.put(content, {descriptor: descriptor.extend(picture, known) if known else descriptor.examine(picture)})
+def _describe(catalogue: Catalogue, descriptor: Descriptor, photo_hash: str) -> None:
+    store, picture = catalogue.features, stock_picture(catalogue, photo_hash)
+    known = descriptor.core and store.description(descriptor.core, photo_hash)
+    store.put(photo_hash, {descriptor: descriptor.extend(picture, known) if known else descriptor.examine(picture)})
 
 
 def _stage(descriptor: Descriptor) -> str:
     return tr("Preparing “{}”").format(descriptor.label)
 
 
-def stock_picture(catalogue: Catalogue, content: str) -> Picture:
+def stock_picture(catalogue: Catalogue, photo_hash: str) -> Picture:
     with catalogue.reading() as db:
         suffix, file_name, sku = db.execute(
             """SELECT suffix, file_name, sku FROM originals
                LEFT JOIN photos ON original_id = originals.id LEFT JOIN products ON products.id = product_id
                WHERE hash = ? ORDER BY removed_at IS NOT NULL""",
-            [content],
+            [photo_hash],
         ).fetchone()
     try:
-        return read_picture(catalogue.originals.path(Original(content, suffix)))
+        return read_picture(catalogue.originals.path(Original(photo_hash, suffix)))
     except UnreadablePictureError as error:
         message = tr(
             "The catalogue's copy of {name} ({sku}) cannot be read: {cause}. Add that photo again, or remove it."

@@ -35,13 +35,13 @@ class StockFaces:
         return {photo.id: row for photo, row in zip(photos, rows, strict=True)}
 
     def derived(self, photo_id: int, name: str, derive: Callable[[Picture], Arrays]) -> Arrays:
-        content = self._hashes[photo_id]
-        path = self._catalogue.cache / "faces" / f"{content}-{self._descriptor.identity}-{name}.npz"
+        photo_hash = self._hashes[photo_id]
+        path = self._catalogue.cache / "faces" / f"{photo_hash}-{self._descriptor.identity}-{name}.npz"
         if (arrays := load_arrays(path)) is not None:
             with suppress(OSError):
                 os.utime(path)
             return arrays
-        save_arrays(path, arrays := derive(stock_picture(self._catalogue, content)))
+        save_arrays(path, arrays := derive(stock_picture(self._catalogue, photo_hash)))
         _evict_least_used(path.parent)
         return arrays
 

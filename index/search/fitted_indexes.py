@@ -9,14 +9,14 @@ from descriptors.distances import Distance
 from descriptors.matching import Candidate, Fit, Probe, Question
 from descriptors.tasks import Task, Turns
 from descriptors.unfitted import Unfitted
+from index.model.filters import EVERY_PRODUCT, Filter
 from index.model.records import Product
-from index.search.allowed_photos import Roster
+from index.search.allowed_photos import AllowedPhotos
 from index.search.indexes import Indexes
 from index.search.learning import DUE_AT, UNFIT_AT, Learning, live_hashes
 from index.search.shortlist import Shortlist
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.filters import EVERY_PRODUCT, Filter
 
 
 class FittedIndexes:
@@ -24,8 +24,8 @@ class FittedIndexes:
 
     def __init__(self, catalogue: Catalogue, descriptor: Descriptor) -> None:
         self._catalogue, self._descriptor = catalogue, descriptor
-        self._roster = Roster()
-        self._indexes = Indexes(catalogue, descriptor, self._roster)
+        self._allowed = AllowedPhotos()
+        self._indexes = Indexes(catalogue, descriptor, self._allowed)
         self._learning = Learning(catalogue, descriptor, descriptor.learner) if descriptor.learner else None
         self._searching, self._refitting = Turns(), Turns()
 
@@ -37,9 +37,9 @@ class FittedIndexes:
         return self._searching.take(self._complete(self._indexes, fit))
 
     def shortlist(
-        self, question: Question, distance: Distance, count: int, among: Filter, *, by_design: bool
+        self, question: Question, distance: Distance, count: int, product_filter: Filter, *, by_design: bool
     ) -> Task[Shortlist]:
-        return self._searching.take(self._shortlist(question, distance, count, among, by_design))
+        return self._searching.take(self._shortlist(question, distance, count, product_filter, by_design))
 
     def nearest(self, probes: Sequence[Probe]) -> Task[list[Product]]:
         """The nearest product to each probe, if there is any product."""
@@ -65,7 +65,9 @@ class FittedIndexes:
                 if catalogue.features.missing(descriptor, live_hashes(db)):
                     return
             yield from descriptor.prepare()
-            yield from self._refitting.take(self._refit(learning, Indexes(catalogue, descriptor, Roster()), DUE_AT))
+            yield from self._refitting.take(
+                self._refit(learning, Indexes(catalogue, descriptor, AllowedPhotos()), DUE_AT)
+            )
 
     def _fit(self) -> Task[Fit | None]:
         if self._learning is None:
@@ -103,7 +105,7 @@ class FittedIndexes:
                 yield from indexes.complete(db, space, self._descriptor.distances[0])
 
     def _shortlist(
-        self, question: Question, distance: Distance, count: int, among: Filter, by_design: bool
+        self, question: Question, distance: Distance, count: int, product_filter: Filter, by_design: bool
     ) -> Task[Shortlist]:
         # A design in four sizes must not share its chance among them.
         by_design = by_design or bool(question.shortlist_length)
@@ -115,21 +117,29 @@ class FittedIndexes:
                 leading = yield from self._nearest(
                     db, question.probes, usual, question.shortlist_length, EVERY_PRODUCT, True
                 )
-            if among != EVERY_PRODUCT or count > question.shortlist_length:
-                further = yield from self._nearest(db, question.probes, distance, count, among, by_design)
+            if product_filter != EVERY_PRODUCT or count > question.shortlist_length:
+                further = yield from self._nearest(db, question.probes, distance, count, product_filter, by_design)
             designs: dict[int, list[int]] = {}
             leaders, others = (_new_designs(db, lists, designs, by_design) for lists in (leading, further))
-            live, passing = (self._roster.products(each) for each in (EVERY_PRODUCT, among))
+            live, passing = (self._allowed.under(db, each).products for each in (EVERY_PRODUCT, product_filter))
             found = products.with_ids(db, {each for sizes in designs.values() for each in sizes if live[each]})
         sizes = {key: [found[each] for each in ids if each in found] for key, ids in designs.items()}
         return Shortlist(leaders, others, sizes, {each for each in found if passing[each]})
 
     def _nearest(
-        self, db: Database, probes: Sequence[Probe], distance: Distance, count: int, among: Filter, by_design: bool
+        self,
+        db: Database,
+        probes: Sequence[Probe],
+        distance: Distance,
+        count: int,
+        product_filter: Filter,
+        by_design: bool,
     ) -> Task[list[list[Candidate]]]:
         found = []
         for space, vector in probes:
-            found.append((yield from self._indexes.nearest(db, space, vector, distance, count, among, by_design)))
+            found.append(
+                (yield from self._indexes.nearest(db, space, vector, distance, count, product_filter, by_design))
+            )
         return found
 
 

@@ -16,7 +16,7 @@ LAYOUT = 2
 """Raised whenever a metric encodes vectors in another way. A file of another layout is outdated, not damaged."""
 
 
-class State(NamedTuple):
+class IndexState(NamedTuple):
     """An original's id and random stamp. Originals are only ever appended, so it vouches for all earlier ones too."""
 
     id: int
@@ -30,13 +30,13 @@ class State(NamedTuple):
         return bool(db.execute("SELECT 1 FROM originals WHERE id = ? AND stamp = ?", self).fetchone())
 
 
-def state_of(path: Path, db: Database) -> State | None:
+def state_of(path: Path, db: Database) -> IndexState | None:
     """None if the file is of another layout, or of another history than this catalogue's."""
     named = re.fullmatch(rf"(\d{{1,18}})-(\w+)-v{LAYOUT}", path.stem)
-    return state if named and (state := State(int(named[1]), named[2])).is_true_of(db) else None
+    return state if named and (state := IndexState(int(named[1]), named[2])).is_true_of(db) else None
 
 
-def write(folder: Path, index: Any, state: State) -> Path:
+def write(folder: Path, index: Any, state: IndexState) -> Path:
     with replacing(path := folder / f"{state.id}-{state.stamp}-v{LAYOUT}.faiss") as file:
         faiss.write_index(index, faiss.PyCallbackIOWriter(file.write))
         file.flush()

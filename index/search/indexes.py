@@ -13,13 +13,13 @@ from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance, Vector, Vectors
 from descriptors.matching import Candidate, Space
 from descriptors.tasks import Progress, Task
-from index.search.allowed_photos import Flags, Roster
+from index.model.filters import EVERY_PRODUCT, Filter
+from index.search.allowed_photos import AllowedPhotos, Flags
 from index.search.describing import describe_missing
-from index.search.index_files import State
+from index.search.index_files import IndexState
 from index.search.vector_index import CHUNK, VectorIndex
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.filters import EVERY_PRODUCT, Filter
 
 # Distances that differ only by the order of their sums are ties.
 TIE_DECIMALS = 12
@@ -35,21 +35,21 @@ class Indexes:
     """The indexes of one descriptor."""
 
     def __init__(
-        self, catalogue: Catalogue, descriptor: Descriptor, roster: Roster, fill: Filling = describe_missing
+        self, catalogue: Catalogue, descriptor: Descriptor, allowed: AllowedPhotos, fill: Filling = describe_missing
     ) -> None:
         self._fill = partial(fill, catalogue, descriptor)
         self._catalogue = catalogue
         self._descriptor = descriptor
         self._open: dict[tuple[str, Distance], VectorIndex] = {}
-        self._roster = roster
+        self._allowed = allowed
 
     def complete(self, db: Database, space: Space, distance: Distance) -> Task[VectorIndex]:
         """The index with every photo in it, their features computed first where they are missing."""
         index = self._opened(db, space, distance)
-        absent = index.lacking(self._roster.originals(db, EVERY_PRODUCT))
+        absent = index.lacking(self._allowed.under(db, EVERY_PRODUCT).originals)
         if len(absent):
             yield from self._fill(hashes := _hashes(db, absent.tolist()))
-            state = State.latest(db)
+            state = IndexState.latest(db)
             for start in range(0, len(absent), CHUNK):
                 if start:
                     yield Progress(tr("Preparing the search"), start, len(absent))
@@ -64,16 +64,16 @@ class Indexes:
         vector: Vector,
         distance: Distance,
         count: int,
-        among: Filter,
+        product_filter: Filter,
         by_design: bool,
     ) -> Task[list[Candidate]]:
         """The index proposes photos, and exact arithmetic ranks all that could be among the nearest products'."""
         index = yield from self.complete(db, space, distance)
-        if not (allowed := self._roster.originals(db, among)).any():
+        if not (allowed := self._allowed.under(db, product_filter).originals).any():
             return []
 
         def leading(distances: dict[int, float]) -> list[Candidate]:
-            ranked = _by_product(db, distances, self._roster.products(among))
+            ranked = _by_product(db, distances, self._allowed.under(db, product_filter).products)
             return list(islice(_one_of_each_design(db, ranked) if by_design else ranked, count))
 
         reach = 4 * count + 16
@@ -94,7 +94,7 @@ class Indexes:
     def near_any(self, db: Database, space: Space, vectors: Vectors, distance: Distance, count: int) -> Task[list[str]]:
         """The hashes of the `count` faces nearest to each vector, oldest first, with their features present."""
         index = yield from self.complete(db, space, distance)
-        if not (allowed := self._roster.originals(db, EVERY_PRODUCT)).any():
+        if not (allowed := self._allowed.under(db, EVERY_PRODUCT).originals).any():
             return []
         ids = sorted({original for vector in vectors for original in index.nearest(vector, count, allowed)})
         yield from self._fill(hashes := _hashes(db, ids))

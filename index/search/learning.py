@@ -17,13 +17,13 @@ from sqlite_utils import Database
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector
-from descriptors.matching import Example, Fit, Learner
+from descriptors.matching import Fit, Learner, TrainingPhoto
 from descriptors.tasks import Task
 from index.model.errors import LostPhotoError
 from index.search.arrays import load_arrays, save_arrays
 from index.search.describing import describe_afresh, describe_missing
 from index.store.catalogue import Catalogue, revision_of
-from index.store.features import SAMPLE_SIZE
+from index.store.features import SAMPLE_SIZE, TRAINING_TABLE
 
 DUE_AT, UNFIT_AT = 0.1, 0.5
 """Shares of the sample that have changed. A fit that is due still serves while the next is learnt."""
@@ -74,12 +74,12 @@ class Origin:
         sql = """SELECT hash, product_id, removed_at IS NULL
                  FROM originals CROSS JOIN faces ON original_id = originals.id
                  CROSS JOIN products ON products.id = product_id WHERE hash IN (SELECT value FROM json_each(?))"""
-        is_live = {(content, owner): live for content, owner, live in db.execute(sql, [json.dumps(list(faces))])}
-        in_use = {content for (content, _), live in is_live.items() if live}
-        for content, owner in self.sample.items():
-            others = self.others[content]
-            is_simply_removed = (content, owner) in is_live and content not in in_use and not others
-            if not (is_simply_removed or all(is_live.get((face, owner)) for face in (content, *others))):
+        is_live = {(photo_hash, owner): live for photo_hash, owner, live in db.execute(sql, [json.dumps(list(faces))])}
+        in_use = {photo_hash for (photo_hash, _), live in is_live.items() if live}
+        for photo_hash, owner in self.sample.items():
+            others = self.others[photo_hash]
+            is_simply_removed = (photo_hash, owner) in is_live and photo_hash not in in_use and not others
+            if not (is_simply_removed or all(is_live.get((face, owner)) for face in (photo_hash, *others))):
                 return False
         return True
 
@@ -153,26 +153,30 @@ class Learning:
     def _learnt(self, db: Database, origin: Origin) -> Task[Learnt]:
         path = self._catalogue.cache / "fits" / f"{self._identity(origin)}.npz"
         if (arrays := load_arrays(path)) is None:
-            lessons, store = (yield from self._lessons(db, origin.sample)), self._catalogue.features
+            known, store = (yield from self._training_features(db, origin.sample)), self._catalogue.features
             yield from describe_missing(self._catalogue, self._descriptor, sorted(set().union(*origin.others.values())))
             examples = [
-                Example(product_id, lessons[content], store.get(self._descriptor, origin.others[content]))
-                for content, product_id in origin.sample.items()
+                TrainingPhoto(product_id, known[photo_hash], store.get(self._descriptor, origin.others[photo_hash]))
+                for photo_hash, product_id in origin.sample.items()
             ]
             save_arrays(path, arrays := (yield from self._learner.learn(examples)))
         return Learnt(origin, self._learner.fit(self._identity(origin), arrays))
 
-    def _lessons(self, db: Database, sample: Sample) -> Task[dict[str, Vector]]:
-        """A removal may have brought photos into the sample whose lessons were not kept."""
+    def _training_features(self, db: Database, sample: Sample) -> Task[dict[str, Vector]]:
+        """A removal may have brought photos into the sample whose training features were not kept."""
         store, descriptor = self._catalogue.features, self._descriptor
-        lessons = store.lessons(descriptor)
+        known = store.training_features(descriptor)
         sql = f"""SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM {LIVE_PHOTOS} WHERE hash = value)
                   AND value IN (SELECT hash FROM originals)"""
-        removed = db.execute(sql, [json.dumps(list(lessons.keys() - sample.keys()))])
-        store.forget("lessons", descriptor, [content for [content] in removed])
-        missing = [content for content in sample if content not in lessons]
+        removed = db.execute(sql, [json.dumps(list(known.keys() - sample.keys()))])
+        store.forget(TRAINING_TABLE, descriptor, [photo_hash for [photo_hash] in removed])
+        missing = [photo_hash for photo_hash in sample if photo_hash not in known]
         described = yield from describe_afresh(self._catalogue, descriptor, missing)
-        return lessons | {c: each.lesson for c, each in zip(missing, described, strict=True) if each.lesson is not None}
+        return known | {
+            c: each.training_features
+            for c, each in zip(missing, described, strict=True)
+            if each.training_features is not None
+        }
 
 
 def clear_cache(catalogue: Catalogue, descriptor: Descriptor, keep: str | None = None) -> None:
@@ -187,9 +191,9 @@ def _other_faces(db: Database, sample: Sample) -> dict[str, list[str]]:
     faces: defaultdict[int, list[str]] = defaultdict(list)
     sql = """SELECT product_id, hash FROM faces JOIN originals ON originals.id = original_id
              WHERE product_id IN (SELECT value FROM json_each(?)) ORDER BY hash"""
-    for product_id, content in db.execute(sql, [json.dumps(list(sample.values()))]):
-        faces[product_id].append(content)
+    for product_id, photo_hash in db.execute(sql, [json.dumps(list(sample.values()))]):
+        faces[product_id].append(photo_hash)
     return {
-        content: [other for other in faces[product_id][: OTHER_FACES + 1] if other != content]
-        for content, product_id in sample.items()
+        photo_hash: [other for other in faces[product_id][: OTHER_FACES + 1] if other != photo_hash]
+        for photo_hash, product_id in sample.items()
     }

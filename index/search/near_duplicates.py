@@ -1,7 +1,6 @@
 """Finding the stock photo that a new one merely repeats."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from gettext import gettext as tr
 
 from sqlite_utils import Database
@@ -9,14 +8,13 @@ from sqlite_utils import Database
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import Distance, Vectors
 from descriptors.pictures.copies import FINGERPRINT_LENGTH, balanced, candidates, fingerprint, likeness, turnings
-from descriptors.pictures.picture import Picture
+from descriptors.pictures.picture import Picture, on_neutral_grey
 from descriptors.tasks import Task, each_with_progress, finish
-from index.model.records import Original, Photo
-from index.search.allowed_photos import Roster
+from index.model.records import SMALL, Face, Original, Photo
+from index.search.allowed_photos import AllowedPhotos
 from index.search.indexes import Indexes
 from index.search.learning import LIVE_PHOTOS
 from index.store.catalogue import Catalogue
-from index.store.thumbnails import SMALL, on_neutral_grey
 
 NEAREST = 16
 
@@ -31,22 +29,14 @@ FINGERPRINT = Descriptor(
 )
 
 
-@dataclass(frozen=True)
-class Face:
-    """A photo that is matched, with its product's SKU."""
-
-    sku: str
-    photo: Photo
-
-
-def face_with(db: Database, content: str, *, of_sku: str | None = None, other_than: int = 0) -> Face | None:
+def face_with(db: Database, photo_hash: str, *, of_sku: str | None = None, other_than: int = 0) -> Face | None:
     """The earliest that shows the file with this hash."""
     found = db.execute(
         f"""SELECT sku, faces.id, suffix, file_name FROM {LIVE_PHOTOS}
             WHERE hash = ? AND faces.id != ? AND sku = coalesce(?, sku) ORDER BY faces.id LIMIT 1""",
-        [content, other_than, of_sku],
+        [photo_hash, other_than, of_sku],
     ).fetchone()
-    return Face(found[0], Photo(found[1], Original(content, found[2]), found[3])) if found else None
+    return Face(found[0], Photo(found[1], Original(photo_hash, found[2]), found[3])) if found else None
 
 
 class _Balanced:
@@ -59,7 +49,7 @@ class _Balanced:
 class NearDuplicates:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
-        self._indexes = Indexes(catalogue, FINGERPRINT, Roster(), _take_fingerprints)
+        self._indexes = Indexes(catalogue, FINGERPRINT, AllowedPhotos(), _take_fingerprints)
 
     def look_over_stock(self) -> Task[None]:
         with self._catalogue.reading() as db:
@@ -73,7 +63,7 @@ class NearDuplicates:
                 return same_file
             [own] = features.get(FINGERPRINT, [original.hash])
             near = finish(self._indexes.near_any(db, _Balanced(), balanced(turnings(own)), Distance.L2, NEAREST))
-            others = [content for content in near if content != original.hash]
+            others = [photo_hash for photo_hash in near if photo_hash != original.hash]
             proposed = candidates(own, features.get(FINGERPRINT, others))
             rivals = [(face_with(db, others[row]), turns) for row, turns in proposed]
         return next((old for old, turns in rivals if old and self._is_copy(original, old.photo.original, turns)), None)
@@ -87,10 +77,10 @@ class NearDuplicates:
 def _take_fingerprints(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequence[str]) -> Task[None]:
     """From the thumbnails, which are many times quicker to read than the photos."""
 
-    def take(content: str) -> None:
+    def take(photo_hash: str) -> None:
         with catalogue.reading() as db:
-            [suffix] = db.execute("SELECT suffix FROM originals WHERE hash = ?", [content]).fetchone()
-        thumbnail = Picture.whole(catalogue.thumbnails.get(Original(content, suffix), SMALL))
-        catalogue.features.put(content, {descriptor: descriptor.examine(thumbnail)})
+            [suffix] = db.execute("SELECT suffix FROM originals WHERE hash = ?", [photo_hash]).fetchone()
+        thumbnail = Picture.whole(catalogue.thumbnails.get(Original(photo_hash, suffix), SMALL))
+        catalogue.features.put(photo_hash, {descriptor: descriptor.examine(thumbnail)})
 
     yield from each_with_progress(tr("Looking over the stock"), take, catalogue.features.missing(descriptor, hashes))

@@ -11,18 +11,18 @@ import numpy as np
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance, Vector
-from descriptors.matching import Fit, Glancing, Query, Review, Verdict
+from descriptors.matching import SHOWN, Fit, Glancing, Query, Review, Verdict
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Progress, Result, Task, relayed, unless_long
-from index.model.answers import SHOWN, Answer
-from index.model.errors import CatalogueError, LostFeaturesError
+from index.model.answers import Answer
+from index.model.errors import CatalogueError, LostFeaturesError, NotFoundError
+from index.model.filters import EVERY_PRODUCT, Filter
 from index.model.records import Product
 from index.search.describing import describe_missing, stock_picture
 from index.search.faces import StockFaces
 from index.search.fitted_indexes import FittedIndexes
 from index.search.upgrading import FEW_PHOTOS, serving, upgrade
 from index.store.catalogue import Catalogue
-from index.store.filters import EVERY_PRODUCT, Filter
 
 FACES_ASKED_WITH = 3
 REHEARSAL_SIDE = 256
@@ -42,7 +42,7 @@ class Search:
         descriptor: Descriptor,
         distance: Distance | None = None,
         count: int = SHOWN,
-        among: Filter = EVERY_PRODUCT,
+        product_filter: Filter = EVERY_PRODUCT,
         *,
         by_design: bool = False,
     ) -> Task[Answer]:
@@ -52,19 +52,19 @@ class Search:
         verdict comes as a progress's `so_far`.
         """
         yield from descriptor.prepare()
-        how = descriptor, descriptor.suitable(distance), count, among, by_design
+        how = descriptor, descriptor.suitable(distance), count, product_filter, by_design
         return (yield from _again_if_features_are_lost(partial(self._answer, query, *how)))
 
     def like(
-        self, product: Product, descriptor: Descriptor, distance: Distance | None, count: int, among: Filter
+        self, product: Product, descriptor: Descriptor, distance: Distance | None, count: int, product_filter: Filter
     ) -> Task[Answer]:
         """The other designs that look most like a product's own faces. There is no verdict."""
         if not product.faces:
-            raise CatalogueError(tr("{} has no photo to compare by.").format(product.details.sku))
+            raise NotFoundError(tr("{} has no photo to compare by.").format(product.details.sku))
         hashes = [photo.original.hash for photo in product.faces]
-        pictures = [stock_picture(self._catalogue, content) for content in hashes[:FACES_ASKED_WITH]]
+        pictures = [stock_picture(self._catalogue, photo_hash) for photo_hash in hashes[:FACES_ASKED_WITH]]
         query = Query(pictures, has_true_colour=True, is_stock=True)
-        answer = yield from self.ask(query, descriptor, distance, count + len(hashes), among, by_design=True)
+        answer = yield from self.ask(query, descriptor, distance, count + len(hashes), product_filter, by_design=True)
         others = [m for m in answer.matches if not any(photo.original.hash in hashes for photo in m.product.faces)]
         return Answer(descriptor, answer.distance, None, others[:count])
 
@@ -95,7 +95,7 @@ class Search:
                 yield from self._indexes_of(descriptor).keep_learning()
 
     def _answer(
-        self, query: Query, asked: Descriptor, distance: Distance, count: int, among: Filter, by_design: bool
+        self, query: Query, asked: Descriptor, distance: Distance, count: int, product_filter: Filter, by_design: bool
     ) -> Task[Answer]:
         descriptor = yield from serving(self._catalogue, asked)
         empty = Answer(asked, distance, None, [], awaits_upgrade=descriptor is not asked)
@@ -103,7 +103,7 @@ class Search:
         if (fit := (yield from indexes.fit())) is None:
             return replace(empty, verdict=Verdict.NOTHING_CLOSE if descriptor.gives_verdict else None)
         question = fit.ask(query)
-        shortlist = yield from indexes.shortlist(question, distance, count, among, by_design=by_design)
+        shortlist = yield from indexes.shortlist(question, distance, count, product_filter, by_design=by_design)
         faces = StockFaces(self._catalogue, descriptor, shortlist.faces)
         yield from describe_missing(self._catalogue, descriptor, faces.hashes)
 

@@ -20,9 +20,9 @@ def serving(catalogue: Catalogue, descriptor: Descriptor) -> Task[Descriptor]:
         return descriptor
     with catalogue.reading() as db:
         newcomers = store.missing(core, live_hashes(db))
-    for content in newcomers:
-        if whole := store.description(descriptor, content):
-            store.put(content, {core: core.shorten(whole)})
+    for photo_hash in newcomers:
+        if whole := store.description(descriptor, photo_hash):
+            store.put(photo_hash, {core: core.shorten(whole)})
     return core
 
 

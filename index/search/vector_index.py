@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from descriptors.distances import Distance, Vector, Vectors
 from index.search import index_files
 from index.search.allowed_photos import Flags
-from index.search.index_files import State
+from index.search.index_files import IndexState
 from index.search.metrics import METRICS, Ids
 
 CHUNK = 2048
@@ -27,7 +27,7 @@ class VectorIndex:
         self._metric = METRICS[distance]
         self._saved: Any = None
         self._recent: Any = None
-        self.state: State | None = None
+        self.state: IndexState | None = None
         self._held: Flags = np.zeros(0, dtype=bool)
         for path in folder.glob("*.faiss"):
             if (state := index_files.state_of(path, db)) and (saved := index_files.mapped(path)):
@@ -35,7 +35,7 @@ class VectorIndex:
                 self._note(_ids(saved))
                 break
 
-    def add(self, ids: Ids, vectors: Vectors, state: State) -> None:
+    def add(self, ids: Ids, vectors: Vectors, state: IndexState) -> None:
         """`state` is that of a catalogue which holds all of `ids`."""
         encoded = self._encoded(vectors)
         if self._recent is None:

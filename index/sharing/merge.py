@@ -20,14 +20,13 @@ from descriptors.tasks import Progress, Task
 from index.archives import archive, vectors
 from index.archives.manifest import Manifest, source_of, tidy_name
 from index.archives.vetting import refuse_long_texts, vetted_copy
-from index.importing.photos import writing_to
-from index.model.errors import CatalogueError
+from index.model.changes import Action
+from index.model.errors import ConflictError, OlderFileError
 from index.model.records import Original, Product
-from index.sharing.provider import Arrival, Held, Provider, held_as
+from index.sharing.provider import Held, MergeOutcome, Provider, held_as
 from index.sharing.unpacking import take_photos
 from index.store import products
-from index.store.catalogue import DATABASE_NAME, Catalogue
-from index.store.history import Action
+from index.store.catalogue import DATABASE_NAME, Catalogue, writing_to
 from index.store.originals import Originals, shown_by
 from index.store.snapshots import scratch_in
 
@@ -46,21 +45,17 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Merged:
+class MergeReport:
     provider: str
-    arrivals: list[Arrival]
+    arrivals: list[MergeOutcome]
     lost: list[str]
     """Photos that the file lists but does not hold."""
-
-
-class OlderFileError(CatalogueError):
-    pass
 
 
 def offer_in(catalogue: Catalogue, path: Path) -> Offer:
     manifest = archive.manifest_of(path)
     if manifest.source == source_of(catalogue):
-        raise CatalogueError(tr("{} is this catalogue's own backup. To go back to it, restore it.").format(path))
+        raise ConflictError(tr("{} is this catalogue's own backup. To go back to it, restore it.").format(path))
     with catalogue.reading() as db:
         known = db.execute(
             """SELECT id, name, file_made_at, EXISTS (SELECT 1 FROM products WHERE provider_id = providers.id)
@@ -75,7 +70,7 @@ def offer_in(catalogue: Catalogue, path: Path) -> Offer:
     return Offer(manifest, Provider(own_id, name, manifest.made_at), last if last > manifest.made_at else None)
 
 
-def merge(catalogue: Catalogue, path: Path, name: str = "", *, even_if_older: bool = False) -> Task[Merged]:
+def merge(catalogue: Catalogue, path: Path, name: str = "", *, even_if_older: bool = False) -> Task[MergeReport]:
     """One step of Undo. `name` is what to call the provider from now on."""
     offer = offer_in(catalogue, path)
     if offer.newer_merged and not even_if_older:
@@ -94,7 +89,7 @@ def merge(catalogue: Catalogue, path: Path, name: str = "", *, even_if_older: bo
             with catalogue.writing() as db:
                 provider = provider.registered(db, packed.manifest)
             arrivals = yield from _take_products(catalogue, theirs, provider, absent)
-            return Merged(provider.name, arrivals, shown_by(connection, absent))
+            return MergeReport(provider.name, arrivals, shown_by(connection, absent))
 
 
 def _listed(theirs: Database, stage: str) -> Iterator[tuple[Progress, list[Product]]]:
@@ -120,12 +115,12 @@ def _own_hashes(catalogue: Catalogue) -> set[str]:
     sql = """SELECT hash FROM originals JOIN photos ON original_id = originals.id
              JOIN products ON products.id = product_id WHERE provider_id IS NULL"""
     with catalogue.reading() as db:
-        return {content for [content] in db.execute(sql)}
+        return {photo_hash for [photo_hash] in db.execute(sql)}
 
 
 def _take_products(
     catalogue: Catalogue, theirs: Database, provider: Provider, absent: set[Original]
-) -> Task[list[Arrival]]:
+) -> Task[list[MergeOutcome]]:
     """Removals and new SKUs come first, so that a SKU which the provider has passed on is free when it is needed."""
     changing = partial(catalogue.changing, Action.MERGE_FILE, token_hex(8))
     with changing() as change:

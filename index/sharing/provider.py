@@ -29,7 +29,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Arrival:
+class MergeOutcome:
     fate: Fate
     sku: str
     """As it is here."""
@@ -85,41 +85,41 @@ class Provider:
         theirs = not held.receipt.is_second_hand, datetime.fromisoformat(held.file_made_at).timestamp()
         return (not is_second_hand, self.file_made_at.timestamp()) > theirs
 
-    def withdraw(self, change: Change, held: Held) -> Arrival:
+    def withdraw(self, change: Change, held: Held) -> MergeOutcome:
         batches = products.with_ids(change.db, [held.id])[held.id].batches
         own = [batch for batch in batches if not held.receipt.covers(batch)]
         if any(batch.quantity for batch in own):
             products.set_batches(change, held.id, own)
             row = {"provider_id": self.id, "received": held.receipt.without_stock().text()}
             change.update("products", held.id, row)
-            return Arrival(Fate.STILL_STOCKED, held.sku)
+            return MergeOutcome(Fate.STILL_STOCKED, held.sku)
         products.mark_removed(change, held.id)
         receipt = replace(held.receipt, is_withdrawn=True)
         change.update("products", held.id, {"provider_id": self.id, "received": receipt.text()})
-        return Arrival(Fate.REMOVED, held.sku)
+        return MergeOutcome(Fate.REMOVED, held.sku)
 
-    def receive(self, change: Change, theirs: Product) -> Arrival:
+    def receive(self, change: Change, theirs: Product) -> MergeOutcome:
         held, receipt = held_as(change.db, theirs.uuid), Receipt.of(theirs)
         if held is None:
             return self._add(change, theirs, receipt)
         if not self.speaks_for(held, is_second_hand=receipt.is_second_hand):
-            return Arrival(Fate.KEPT, held.sku)
+            return MergeOutcome(Fate.KEPT, held.sku)
         if held.is_removed and not held.receipt.is_withdrawn:
-            return Arrival(Fate.LEFT_OUT, held.sku)
+            return MergeOutcome(Fate.LEFT_OUT, held.sku)
         if (held.provider_id, held.receipt) != (self.id, receipt):
             sku, fate = self._update(change, held, theirs, receipt), Fate.ADDED if held.is_removed else Fate.UPDATED
         else:
             sku, fate = held.sku, Fate.UNCHANGED
         holder = products.find(change.db, theirs.details.sku)
-        return Arrival(fate, sku, theirs.details.sku if holder and holder[0] != held.id else None)
+        return MergeOutcome(fate, sku, theirs.details.sku if holder and holder[0] != held.id else None)
 
-    def _add(self, change: Change, theirs: Product, receipt: Receipt) -> Arrival:
+    def _add(self, change: Change, theirs: Product, receipt: Receipt) -> MergeOutcome:
         sku = free_sku(change, theirs.details.sku, self.name, None)
         row = {"uuid": theirs.uuid, "provider_id": self.id, "received": receipt.text()}
         product_id = change.insert("products", products.product_row(replace(theirs.details, sku=sku)) | row)
         products.set_batches(change, product_id, theirs.batches)
         set_photos(change, product_id, (), theirs.photos)
-        return Arrival(Fate.ADDED, sku, None if sku == theirs.details.sku else theirs.details.sku)
+        return MergeOutcome(Fate.ADDED, sku, None if sku == theirs.details.sku else theirs.details.sku)
 
     def _update(self, change: Change, held: Held, theirs: Product, receipt: Receipt) -> str:
         ours = products.with_ids(change.db, [held.id])[held.id]

@@ -7,12 +7,10 @@ from descriptors.pictures.reading import UnreadablePictureError, read_picture
 from descriptors.pictures.reading.opening import opened
 from descriptors.tasks import Task, each_with_progress
 from index.archives import archive
-from index.importing.photos import SUFFIX_OF_FORMAT
 from index.model.errors import RefusedFileError
-from index.model.records import Original
+from index.model.records import SMALL, Original
 from index.store.catalogue import Catalogue
-from index.store.originals import Originals
-from index.store.thumbnails import SMALL
+from index.store.originals import SUFFIX_OF_FORMAT, Originals
 
 
 def take_photos(

@@ -7,11 +7,11 @@ from enum import Enum, auto
 from gettext import gettext as tr
 from typing import NamedTuple
 
+from index.model.errors import SheetError
 from index.model.records import Unit
+from index.model.text import fold
 from index.model.units import NO_MARKS, LengthUnit, Marks, marks
-from index.sheets.errors import SheetError
 from index.sheets.headings import LENGTHS, RANKS, REPEATABLE, USUAL, Meaning, key
-from index.store.database import fold
 
 FIELD_PREFIX = "Field: "
 """Keeps a column as a field, whatever the rest of its heading looks like."""

@@ -7,18 +7,18 @@ from gettext import ngettext
 from typing import Any, NamedTuple, TypeVar
 
 from descriptors.tasks import Progress, Task
+from index.model.errors import Doubt, SheetError
+from index.model.notation import WorkbookNumber
 from index.model.records import Batch
+from index.model.text import fold
 from index.sheets.columns import Layout
-from index.sheets.errors import Doubt, SheetError
-from index.sheets.files.cells import Number
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.headings import BATCH_LINE, Meaning, key
-from index.sheets.lines import Line, lines_of
+from index.sheets.lines import SheetLine, lines_of
 from index.sheets.mentions import Mention
 from index.sheets.shops import standing_alone
-from index.sheets.table import Table
+from index.sheets.table import SheetTable
 from index.sheets.values import Interpreter, Statement
-from index.store.database import fold
 
 Item = TypeVar("Item")
 MOST_NAMED = 10
@@ -36,7 +36,7 @@ class Count(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class SheetEntry:
     sku: str
     row: int
     """Its first."""
@@ -56,13 +56,13 @@ class BadRow(NamedTuple):
 
 
 class Contents(NamedTuple):
-    entries: dict[str, Entry]
+    entries: dict[str, SheetEntry]
     """By folded SKU."""
     bad_rows: list[BadRow]
     notes: list[str]
 
 
-def contents_of(table: Table, interpreter: Interpreter) -> Task[Contents]:
+def contents_of(table: SheetTable, interpreter: Interpreter) -> Task[Contents]:
     if table.layout is not Layout.SHOPIFY and not any(column.meaning is Meaning.SKU for column in table.columns):
         headings = ", ".join(column.heading[:40] for column in table.columns[:MOST_NAMED] if column.heading)
         raise SheetError(tr("No column is known to hold SKUs. The headings begin: {}.").format(headings), Doubt.COLUMNS)
@@ -83,7 +83,7 @@ def contents_of(table: Table, interpreter: Interpreter) -> Task[Contents]:
                 raise SheetError(line.problem or tr("It has no SKU."))
             said = interpreter.statement(line)
             sku = said.details.pop("sku")
-            _gather(contents.entries.setdefault(fold(sku), Entry(sku, line.number)), line, said)
+            _gather(contents.entries.setdefault(fold(sku), SheetEntry(sku, line.number)), line, said)
         except SheetError as error:
             contents.bad_rows.append(BadRow(line.number, str(sku), error.with_traceback(None)))
         if count % ROWS_BETWEEN_REPORTS == 0:
@@ -100,7 +100,7 @@ def _collected(lines: Iterator[Item]) -> Task[list[Item]]:
     return found
 
 
-def _gather(entry: Entry, line: Line, said: Statement) -> None:
+def _gather(entry: SheetEntry, line: SheetLine, said: Statement) -> None:
     entry.notes += [note for note in said.notes if note not in entry.notes[-MOST_NAMED:]]
     for known, given in ((entry.details, said.details), (entry.fields, said.fields)):
         for name, value in given.items():
@@ -118,7 +118,7 @@ def _gather(entry: Entry, line: Line, said: Statement) -> None:
             entry.notes.append(message.format(row=line.number, first=first))
 
 
-def _notes(table: Table, lines: Sequence[Line], passed_over: Sequence[int]) -> list[str]:
+def _notes(table: SheetTable, lines: Sequence[SheetLine], passed_over: Sequence[int]) -> list[str]:
     grid, notes = table.grid, []
     if not table.rows:
         notes.append(tr("The sheet has headings, but no rows."))
@@ -127,7 +127,7 @@ def _notes(table: Table, lines: Sequence[Line], passed_over: Sequence[int]) -> l
     if len(grid.worksheets) > 1:
         notes.append(tr("Only the worksheet “{}” is read.").format(grid.worksheet))
     codes = (line.text(meaning) for line in lines for meaning in (Meaning.SKU, Meaning.SHADE))
-    if grid.lacks_formats and any(isinstance(code, Number) for code in codes):
+    if grid.lacks_formats and any(isinstance(code, WorkbookNumber) for code in codes):
         notes.append(tr("Some codes are numbers. If a format gives them leading zeros, save the file as .xlsx."))
     if passed_over:
         numbers = ", ".join(map(str, passed_over[:MOST_NAMED])) + ("…" if passed_over[MOST_NAMED:] else "")

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from descriptors.files import replacing
 from descriptors.tasks import Progress, Task
+from index.model.errors import SheetError
+from index.model.filters import EVERY_PRODUCT, Order
 from index.model.records import Batch, Product
+from index.model.text import plain
 from index.sheets.columns import heading_for_field
-from index.sheets.errors import SheetError
 from index.sheets.files.writers import WRITERS, Value
 from index.sheets.headings import BATCH_LINE
 from index.sheets.mentions import NO_PHOTOS, mention_of
@@ -18,9 +20,6 @@ from index.sheets.plan import in_chunks
 from index.sheets.values import UNDATED
 from index.store import listings, products
 from index.store.catalogue import Catalogue
-from index.store.database import plain
-from index.store.filters import EVERY_PRODUCT
-from index.store.listings import Order
 
 PHOTOS_IN_A_CELL = 100
 

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from index.store.database import plain
+from index.model.text import plain
 
 
 class Meaning(StrEnum):

@@ -3,44 +3,57 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from gettext import gettext as tr
-from secrets import token_hex
 
 from sqlite_utils import Database
 
 from descriptors.descriptor import Descriptor
 from descriptors.tasks import Progress, Task
-from index.importing import photos as importing
-from index.importing.sources import as_text
-from index.sheets.errors import SheetError
-from index.sheets.plan import Outcome, Plan, Status, Step, compared, count_photos, failure, in_chunks, stored_products
+from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
+from index.importing.photos import add_photos
+from index.model.changes import Action
+from index.model.errors import SheetError
+from index.model.text import as_text
+from index.sheets.plan import (
+    RowOutcome,
+    RowStatus,
+    SheetPlan,
+    Step,
+    compared,
+    count_photos,
+    failure,
+    in_chunks,
+    stored_products,
+)
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.history import Action, Change
+from index.store.history import Change
 
 
 @dataclass
-class Report:
+class SheetReport:
     """Filled in as the import goes, so that it also tells of one that was stopped."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[RowOutcome] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    series: str = field(default_factory=lambda: token_hex(8))
+    photos: ImportReport = field(default_factory=ImportReport)
     is_complete: bool = False
 
 
-def import_sheet(catalogue: Catalogue, plan: Plan, descriptors: Sequence[Descriptor], report: Report) -> Task[None]:
+def import_sheet(
+    catalogue: Catalogue, plan: SheetPlan, descriptors: Sequence[Descriptor], report: SheetReport
+) -> Task[None]:
     """Each product is compared with the catalogue afresh, since staff may have edited it after the plan was made."""
     report.outcomes += plan.failures
     report.notes += plan.notes
     stage = tr("Importing the sheet")
     yield Progress(stage, 0, len(plan.steps))
-    outcomes: list[Outcome] = []
+    outcomes: list[RowOutcome] = []
     for done, steps in in_chunks(plan.steps):
         # Reading first spares the lock if nothing differs, and leaves other writers a gap if something does.
         with catalogue.reading() as db:
             some = _settle(plan, steps, db)
-        if any(outcome.status in (Status.CREATED, Status.UPDATED) for outcome in some):
-            with catalogue.changing(Action.IMPORT_SHEET, report.series) as change:
+        if any(outcome.status in (RowStatus.CREATED, RowStatus.UPDATED) for outcome in some):
+            with catalogue.changing(Action.IMPORT_SHEET, report.photos.series) as change:
                 some = _settle(plan, steps, change.db, change)
         outcomes += some
         report.outcomes += some
@@ -49,14 +62,16 @@ def import_sheet(catalogue: Catalogue, plan: Plan, descriptors: Sequence[Descrip
     wanted = [
         (source, outcome)
         for step, outcome in zip(plan.steps, outcomes, strict=True)
-        if outcome.status is not Status.FAILED
+        if outcome.status is not RowStatus.FAILED
         for source in step.photos.new
     ]
     owners = (outcome for _, outcome in wanted)
 
-    def hear(photo: importing.Outcome) -> None:
+    def hear(photo: Arrival) -> None:
         owner = next(owners)
-        count_photos(owner, photo.status is importing.Status.ADDED)
+        count_photos(owner, photo.status is ArrivalStatus.ADDED)
+        if photo.repeats or photo.is_likely_room:
+            owner.flagged = [*owner.flagged, photo]
         if photo.error:
             message = tr("The photo {name} cannot be used: {cause}.")
             error = SheetError(message.format(name=as_text(photo.file.name), cause=photo.error))
@@ -64,11 +79,11 @@ def import_sheet(catalogue: Catalogue, plan: Plan, descriptors: Sequence[Descrip
 
     if wanted:
         sources = [source for source, _ in wanted]
-        report.notes += yield from importing.add_photos(catalogue, sources, descriptors, hear, report.series)
+        yield from add_photos(catalogue, sources, descriptors, report.photos, hear)
     report.is_complete = True
 
 
-def _settle(plan: Plan, steps: Sequence[Step], db: Database, change: Change | None = None) -> list[Outcome]:
+def _settle(plan: SheetPlan, steps: Sequence[Step], db: Database, change: Change | None = None) -> list[RowOutcome]:
     """Without a `change`, it only tells."""
     outcomes = []
     for step, product in zip(steps, stored_products(db, [step.entry for step in steps]), strict=True):

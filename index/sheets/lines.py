@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from index.sheets.columns import Column
 from index.sheets.headings import Meaning, key
-from index.sheets.table import Table
+from index.sheets.table import SheetTable
 
 _TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal", "totaux"}
 
@@ -19,7 +19,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class SheetLine:
     number: int
     cells: list[Cell]
     """The filled ones. Of two with one meaning, the first counts."""
@@ -34,7 +34,7 @@ class Line:
         return next((text for column, text in self.cells if key(column.heading) in keys), "")
 
 
-def lines_of(table: Table, passed_over: list[int]) -> Iterator[Line]:
+def lines_of(table: SheetTable, passed_over: list[int]) -> Iterator[SheetLine]:
     """Totals and lines of prose are left out, and their numbers put in `passed_over`."""
     columns, merged = table.columns, table.grid.merged
     is_wide = sum(1 for column in columns if column.heading) > 2
@@ -45,7 +45,7 @@ def lines_of(table: Table, passed_over: list[int]) -> Iterator[Line]:
             # A quantity that spans two rows is one quantity.
             shared = ((column, merged.get((number - 1, at))) for at, column in enumerate(columns))
             cells += [Cell(column, text) for column, text in shared if text and column.meaning is not Meaning.QUANTITY]
-        line = Line(number, cells)
+        line = SheetLine(number, cells)
         if len(texts) > usual_length or any(texts[len(columns) :]):
             line.problem = tr("It has more cells than headings. Put quotes round any text with a separator in it.")
         if not line.problem and (_is_total(line) or (is_wide and _is_prose(line))):
@@ -54,13 +54,13 @@ def lines_of(table: Table, passed_over: list[int]) -> Iterator[Line]:
             yield line
 
 
-def _is_total(line: Line) -> bool:
+def _is_total(line: SheetLine) -> bool:
     if words := line.text(Meaning.SKU).split():
         return not line.text(Meaning.NAME) and bool({key(words[0]), key(words[-1])} & _TOTALS)
     return any(key(text) in _TOTALS for _, text in line.cells)
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose(line: SheetLine) -> bool:
     """A section's title or a footnote: one cell, which does not look like a code."""
     if len(line.cells) != 1:
         return False

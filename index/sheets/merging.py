@@ -8,22 +8,24 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from index.model.amounts import converted
+from index.model.errors import SheetError
 from index.model.records import Batch, Details, Product
+from index.model.text import fold
 from index.model.units import is_same_currency, usual_unit
-from index.sheets.entries import Count, Entry
-from index.sheets.errors import SheetError
+from index.sheets.entries import Count, SheetEntry
 from index.sheets.files.cells import one_line
 from index.sheets.stock import restocked
-from index.store.database import fold
 
 
-class Merged(NamedTuple):
+class UpdatedProduct(NamedTuple):
     details: Details
     batches: tuple[Batch, ...]
     notes: list[str]
 
 
-def merged(product: Product | None, entry: Entry, unit: str | None, currency: str | None, today: date) -> Merged:
+def merged(
+    product: Product | None, entry: SheetEntry, unit: str | None, currency: str | None, today: date
+) -> UpdatedProduct:
     """`unit` and `currency` are for a product that would otherwise have none."""
     before = product.details if product else Details(sku=entry.sku, name=entry.sku)
     notes = list(entry.notes)
@@ -42,7 +44,7 @@ def merged(product: Product | None, entry: Entry, unit: str | None, currency: st
         message = tr("Its unit changes from {old} to {new}. Check any price or batch that the sheet does not give.")
         notes.append(message.format(new=details.unit, old=before.unit))
     counts = [_in_own_unit(count, details) for count in entry.counts]
-    return Merged(details, restocked(stored, counts, today, notes), notes)
+    return UpdatedProduct(details, restocked(stored, counts, today, notes), notes)
 
 
 def _is_same(name: str, stored: Any, given: Any) -> bool:

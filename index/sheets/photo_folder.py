@@ -11,11 +11,11 @@ from typing import Self
 
 from descriptors.pictures.reading import SUFFIXES
 from descriptors.tasks import Progress, Task
-from index.importing.sources import as_text, find_files
-from index.sheets.errors import SheetError
+from index.importing.sources import find_files
+from index.model.errors import SheetError
+from index.model.text import as_text, fold
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.mentions import FINGERPRINT_LENGTH, Mention
-from index.store.database import fold
 from index.store.originals import content_hash
 
 MOST_FILES_BESIDE = 20_000

@@ -5,23 +5,23 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from index.importing.sources import Source
+from index.importing.sources import PhotoFile
 from index.model.records import Details, Photo, Product
-from index.sheets.entries import Entry
+from index.model.text import fold
+from index.sheets.entries import SheetEntry
 from index.sheets.mentions import Mention
 from index.sheets.photo_folder import PhotoFolder, hash_of
-from index.store.database import fold
 from index.store.originals import Originals
 
 
 class Photos(NamedTuple):
-    new: Sequence[Source] = ()
+    new: Sequence[PhotoFile] = ()
     missing: Sequence[str] = ()
     """Named by the sheet, but neither in the folder nor the product's already."""
 
 
 def photos_for(
-    entry: Entry,
+    entry: SheetEntry,
     product: Product | None,
     folder: PhotoFolder | None,
     by_sku: Mapping[str, Sequence[Path]],
@@ -44,7 +44,7 @@ def photos_for(
     if len(missing) == len(entry.photos) and not any(mention.fingerprint for mention in entry.photos):
         found = dict.fromkeys(by_sku.get(fold(entry.sku), ()), Mention(()))
     new = [
-        Source(
+        PhotoFile(
             path,
             Details(sku=entry.sku, name=entry.sku),
             display_only=mention.display_only,

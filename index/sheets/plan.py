@@ -5,25 +5,25 @@ from dataclasses import dataclass, field, fields
 from datetime import date
 from enum import StrEnum
 from gettext import gettext as tr
-from pathlib import Path
 from typing import TypeVar
 
 from sqlite_utils import Database
 
 from descriptors.tasks import Progress, Task
+from index.importing.arrivals import Arrival
+from index.model.errors import Doubt, SheetError
 from index.model.notation import DateOrder, DecimalMark, Notation
 from index.model.records import Details, Product
+from index.model.text import fold
 from index.model.units import LengthUnit
-from index.sheets.entries import Entry, contents_of
-from index.sheets.errors import Doubt, SheetError
-from index.sheets.merging import Merged, merged
+from index.sheets.entries import SheetEntry, contents_of
+from index.sheets.merging import UpdatedProduct, merged
 from index.sheets.photo_folder import PhotoFolder
 from index.sheets.photos import Photos, photos_for
-from index.sheets.table import Table
+from index.sheets.table import SheetTable
 from index.sheets.values import Interpreter
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.database import fold
 
 PRODUCTS_AT_ONCE = 200
 
@@ -31,7 +31,7 @@ Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class SheetSettings:
     """The first three count only where the sheet leaves it open, and the last two where a product lacks them."""
 
     decimal_mark: DecimalMark | None = None
@@ -41,7 +41,7 @@ class Settings:
     currency: str | None = None
 
 
-class Status(StrEnum):
+class RowStatus(StrEnum):
     CREATED = "created"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
@@ -49,16 +49,18 @@ class Status(StrEnum):
 
 
 @dataclass(slots=True)
-class Outcome:
+class RowOutcome:
     """Of a product, by its first row, or of a row that failed."""
 
     row: int
     sku: str
-    status: Status
+    status: RowStatus
     changed: tuple[str, ...] = ()
     """Of an updated product: names in `Details`, and `batches`."""
     photos: int = 0
     missing_photos: Sequence[str] = ()
+    flagged: Sequence[Arrival] = ()
+    """Its new photos that repeat another or show a room."""
     notes: Sequence[str] = ()
     error: str | None = None
     doubt: Doubt | None = None
@@ -66,38 +68,36 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Step:
-    entry: Entry
+    entry: SheetEntry
     photos: Photos
-    outcome: Outcome
+    outcome: RowOutcome
 
 
 @dataclass(frozen=True)
-class Plan:
-    settings: Settings
+class SheetPlan:
+    settings: SheetSettings
     notes: list[str]
     """On the sheet as a whole."""
-    failures: list[Outcome]
+    failures: list[RowOutcome]
     steps: list[Step] = field(default_factory=list)
     lacking: set[str] = field(default_factory=set)
     """`unit` if a quantity would be left without one, and `currency` if a price would."""
     today: date = field(default_factory=date.today)
 
     @property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[RowOutcome]:
         return sorted([*self.failures, *(step.outcome for step in self.steps)], key=lambda outcome: outcome.row)
 
-    def merged(self, product: Product | None, entry: Entry) -> Merged:
+    def merged(self, product: Product | None, entry: SheetEntry) -> UpdatedProduct:
         return merged(product, entry, self.settings.unit, self.settings.currency, self.today)
 
 
-def photo_folder(catalogue: Catalogue, sheet: Path, chosen: Path | None) -> Task[PhotoFolder]:
-    return PhotoFolder.chosen(chosen, catalogue.folder) if chosen else PhotoFolder.beside(sheet, catalogue.folder)
-
-
-def plan_import(catalogue: Catalogue, table: Table, settings: Settings, folder: PhotoFolder | None) -> Task[Plan]:
+def plan_import(
+    catalogue: Catalogue, table: SheetTable, settings: SheetSettings, folder: PhotoFolder | None
+) -> Task[SheetPlan]:
     interpreter = Interpreter(Notation(settings.decimal_mark, settings.date_order), settings.size_unit)
     entries, bad_rows, notes = yield from contents_of(table, interpreter)
-    plan = Plan(settings, notes, [failure(*bad_row) for bad_row in bad_rows])
+    plan = SheetPlan(settings, notes, [failure(*bad_row) for bad_row in bad_rows])
     with catalogue.reading() as db:
         stocked = {sku for [sku] in db.execute("SELECT folded_sku FROM products WHERE removed_at IS NULL")}
     skus = stocked | entries.keys() | {fold(bad_row.sku) for bad_row in bad_rows}
@@ -129,32 +129,32 @@ def in_chunks(items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:
         yield min(start + PRODUCTS_AT_ONCE, len(items)), items[start : start + PRODUCTS_AT_ONCE]
 
 
-def stored_products(db: Database, entries: Sequence[Entry]) -> list[Product | None]:
+def stored_products(db: Database, entries: Sequence[SheetEntry]) -> list[Product | None]:
     ids = [(products.find(db, entry.sku) or (0,))[0] for entry in entries]
     return list(map(products.with_ids(db, ids).get, ids))
 
 
-def compared(product: Product | None, entry: Entry, after: Merged) -> Outcome:
+def compared(product: Product | None, entry: SheetEntry, after: UpdatedProduct) -> RowOutcome:
     if not product:
-        return Outcome(entry.row, entry.sku, Status.CREATED, notes=after.notes)
+        return RowOutcome(entry.row, entry.sku, RowStatus.CREATED, notes=after.notes)
     names = (each.name for each in fields(Details))
     changed = [name for name in names if getattr(product.details, name) != getattr(after.details, name)]
     changed += ["batches"] if product.batches != after.batches else []
-    status = Status.UPDATED if changed else Status.UNCHANGED
-    return Outcome(entry.row, product.details.sku, status, tuple(changed), notes=after.notes)
+    status = RowStatus.UPDATED if changed else RowStatus.UNCHANGED
+    return RowOutcome(entry.row, product.details.sku, status, tuple(changed), notes=after.notes)
 
 
-def count_photos(outcome: Outcome, count: int) -> None:
+def count_photos(outcome: RowOutcome, count: int) -> None:
     outcome.photos += count
-    if count and outcome.status is Status.UNCHANGED:
-        outcome.status = Status.UPDATED
+    if count and outcome.status is RowStatus.UNCHANGED:
+        outcome.status = RowStatus.UPDATED
 
 
-def failure(row: int, sku: str, error: SheetError) -> Outcome:
-    return Outcome(row, sku, Status.FAILED, error=str(error), doubt=error.doubt)
+def failure(row: int, sku: str, error: SheetError) -> RowOutcome:
+    return RowOutcome(row, sku, RowStatus.FAILED, error=str(error), doubt=error.doubt)
 
 
-def _lacking(after: Merged) -> Iterator[str]:
+def _lacking(after: UpdatedProduct) -> Iterator[str]:
     if not after.details.unit and any(batch.quantity for batch in after.batches):
         yield "unit"
     if not after.details.currency and after.details.price is not None:

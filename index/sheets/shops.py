@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 from gettext import gettext as tr
 
+from index.model.text import fold
 from index.sheets.columns import Column, Layout, recognised
 from index.sheets.headings import LENGTHS, OF_A_BATCH, Meaning, key
-from index.sheets.lines import Cell, Line
-from index.store.database import fold
+from index.sheets.lines import Cell, SheetLine
 
 _OPTION = re.compile(r"(?:option|attribute)(\d+)(name|value)s?")
 _OF_A_VARIANT = re.compile(r"variant.*|barcode|compareatprice|costperitem|saleprice|gtin.*|weight(value|unit).*")
@@ -24,16 +24,16 @@ _SKU = Column("SKU", Meaning.SKU)
 _NAME = Column("Name", Meaning.NAME)
 
 
-def standing_alone(lines: Sequence[Line], layout: Layout) -> Iterator[Line]:
+def standing_alone(lines: Sequence[SheetLine], layout: Layout) -> Iterator[SheetLine]:
     yield from (line for line in lines if line.problem)
     sound = [line for line in lines if not line.problem]
     gather = {Layout.SHOPIFY: _shopify, Layout.WOOCOMMERCE: _woocommerce}.get(layout)
     yield from gather(sound) if gather else sound
 
 
-def _shopify(lines: Sequence[Line]) -> Iterator[Line]:
+def _shopify(lines: Sequence[SheetLine]) -> Iterator[SheetLine]:
     """The rows of one handle are a product: the first describes it, and any of them may add a variant or a photo."""
-    groups: defaultdict[str, list[Line]] = defaultdict(list)
+    groups: defaultdict[str, list[SheetLine]] = defaultdict(list)
     for line in lines:
         groups[fold(line.under("handle", "urlhandle")) or str(line.number)].append(line)
     for group in groups.values():
@@ -54,7 +54,7 @@ def _shopify(lines: Sequence[Line]) -> Iterator[Line]:
             yield _with_sku(replace(line, cells=cells), head.under("handle", "urlhandle"), label if has_kinds else "")
 
 
-def _woocommerce(lines: Sequence[Line]) -> Iterator[Line]:
+def _woocommerce(lines: Sequence[SheetLine]) -> Iterator[SheetLine]:
     """A variation names its parent by SKU or as `id:12`, and has whatever of the parent's it leaves blank."""
     parents = {
         name: line
@@ -79,11 +79,11 @@ def _woocommerce(lines: Sequence[Line]) -> Iterator[Line]:
         yield _with_sku(replace(line, cells=cells), parent.text(Meaning.SKU), _label(options))
 
 
-def _is_variant(line: Line) -> bool:
+def _is_variant(line: SheetLine) -> bool:
     return any(map(line.text, (Meaning.SKU, Meaning.PRICE, Meaning.QUANTITY))) or bool(line.under("option1value"))
 
 
-def _options(line: Line, named_in: Line) -> list[Cell]:
+def _options(line: SheetLine, named_in: SheetLine) -> list[Cell]:
     """Each pair of a name and a value, as if the name were a heading."""
     names = _option_parts(named_in, "name") | _option_parts(line, "name")
     return [
@@ -94,7 +94,7 @@ def _options(line: Line, named_in: Line) -> list[Cell]:
     ]
 
 
-def _option_parts(line: Line, part: str) -> dict[str, str]:
+def _option_parts(line: SheetLine, part: str) -> dict[str, str]:
     return {
         found[1]: text
         for column, text in line.cells
@@ -121,7 +121,7 @@ def _label(options: Sequence[Cell]) -> str:
     return " / ".join(text for column, text in options if column.meaning not in OF_A_BATCH)
 
 
-def _inherited(parent: Line) -> list[Cell]:
+def _inherited(parent: SheetLine) -> list[Cell]:
     return [
         cell
         for cell in parent.cells
@@ -130,7 +130,7 @@ def _inherited(parent: Line) -> list[Cell]:
     ]
 
 
-def _with_sku(line: Line, family: str, label: str) -> Line:
+def _with_sku(line: SheetLine, family: str, label: str) -> SheetLine:
     """Shops do not insist on SKUs. This one is the same in every export, so importing again finds its product."""
     if family and not line.text(Meaning.SKU):
         line.cells.append(Cell(_SKU, "-".join([family, *re.findall(r"[\w.]+", label)])))

@@ -10,9 +10,9 @@ from itertools import chain, product, zip_longest
 from math import isclose
 
 from index.model.records import Batch
+from index.model.text import fold
 from index.sheets.entries import Count
 from index.sheets.files.cells import one_line
-from index.store.database import fold
 
 Place = tuple[str, str, str]
 """A shade, a calibre and a location, each blank if it is not known."""

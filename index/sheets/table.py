@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from descriptors.tasks import Progress, Task
+from index.model.errors import SheetError
 from index.model.units import NO_MARKS, Marks, marks
 from index.sheets.columns import Column, Layout, Remapping, has_field_prefix, layout_of, recognise, remapped
-from index.sheets.errors import SheetError
 from index.sheets.files import limits
 from index.sheets.files.cells import Grid, one_line
 from index.sheets.files.delimited import read_delimited
@@ -22,7 +22,7 @@ from index.sheets.headings import Meaning
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     """As a spreadsheet shows it."""
     cells: list[str]
@@ -30,18 +30,18 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     path: Path
     layout: Layout
     columns: tuple[Column, ...]
-    rows: list[Row]
+    rows: list[SheetRow]
     grid: Grid
 
     def remapped(self, remappings: Iterable[Remapping]) -> Self:
         return replace(self, columns=reduce(remapped, remappings, self.columns))
 
 
-def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None = None) -> Task[Table]:
+def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None = None) -> Task[SheetTable]:
     """The file's first bytes say what it is, whatever its name says."""
     yield Progress(tr("Reading the sheet"))
     status = path.stat()
@@ -52,25 +52,25 @@ def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None
     if data.startswith(WORKBOOK_SIGNATURES):
         from index.sheets.files.workbook import read_workbook
 
-        grid = yield from read_workbook(data, worksheet)
+        grid = yield from read_workbook(data, worksheet, lambda grid: find_header(grid.rows).has_sku)
     else:
-        grid = (yield from read_delimited(data, encoding)) if data else Grid([])
+        grid = (yield from read_delimited(data, encoding, lambda rows: find_header(rows)[:-1])) if data else Grid([])
     if not (header := find_header(grid.rows)).width:
         raise SheetError(tr("The sheet is empty."))
 
     top = grid.rows[header.position]
     below = enumerate(grid.rows[header.position + 1 :], start=header.position + 2)
-    rows = [Row(number, cells) for number, cells in below if any(cells) and cells != top]
+    rows = [SheetRow(number, cells) for number, cells in below if any(cells) and cells != top]
     headings = _headings(top, rows)
     columns = recognise(headings)
     if rows and _is_row_of_units(rows[0].cells, columns):
         columns = tuple(map(_with_units, columns, rows.pop(0).cells + [""] * len(columns)))
     for row in rows:
         row.cells.extend([""] * (len(columns) - len(row.cells)))
-    return Table(path, layout_of(headings), columns, rows, grid)
+    return SheetTable(path, layout_of(headings), columns, rows, grid)
 
 
-def _headings(top: Sequence[str], rows: Sequence[Row]) -> list[str]:
+def _headings(top: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:
     """No two alike. A column with no heading is named by its number, or left blank if it is empty too."""
     headings: list[str] = []
     for position, text in enumerate(top):

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 from gettext import gettext as tr
 from typing import Any
 
+from index.model import sizes
+from index.model.errors import NotationError, SheetError
 from index.model.notation import Notation
 from index.model.units import LengthUnit, usual_unit
-from index.sheets import sizes
 from index.sheets.columns import Column
-from index.sheets.errors import SheetError
 from index.sheets.files.cells import Broken, one_line
 from index.sheets.headings import LENGTHS, Meaning, key
-from index.sheets.lines import Line
+from index.sheets.lines import SheetLine
 from index.sheets.mentions import Mention, mentions
 
 UNDATED = "undated"
@@ -52,33 +53,33 @@ class Interpreter:
         self._notation = notation
         self._size_unit = size_unit
 
-    def learn_notation(self, line: Line) -> None:
+    def learn_notation(self, line: SheetLine) -> None:
         for column, text in line.cells:
             if column.meaning in _AMOUNTS or column.meaning in LENGTHS:
-                for part in sizes.parts(column.meaning, text):
+                for part in _parts(column.meaning, text):
                     self._notation.note_number(column.heading, part)
             elif column.meaning is Meaning.COUNTED_ON:
                 self._notation.note_date(column.heading, text)
 
-    def learn_size_unit(self, lines: Sequence[Line]) -> None:
+    def learn_size_unit(self, lines: Sequence[SheetLine]) -> None:
         for line in () if self._size_unit else lines:
             bare = []
             for column, text in line.cells:
                 if column.meaning in LENGTHS and not column.marks.length:
-                    with suppress(SheetError):
-                        sides = sizes.measures(column, text, self._notation).items()
+                    with suppress(NotationError):
+                        sides = self._measures(column, text).items()
                         bare += [number for name, (number, unit) in sides if not unit and name != "thickness_mm"]
             if bare and sizes.must_be_millimetres(bare):
                 self._size_unit = LengthUnit.MILLIMETRE
                 return
 
-    def statement(self, line: Line) -> Statement:
+    def statement(self, line: SheetLine) -> Statement:
         said = Statement(notes=list(line.notes))
         for column, text in line.cells:
             try:
                 if not (column.meaning in _MAY_SAY_NOTHING and key(text) in _NOTHING and _is_blank(text)):
                     self._read(said, column, text)
-            except SheetError as error:
+            except NotationError as error:
                 message = tr("“{text}” under {heading} cannot be read: {cause}.")
                 quote = one_line(text[:LONGEST_QUOTE])
                 raise SheetError(message.format(text=quote, heading=column.heading, cause=error), error.doubt) from None
@@ -90,11 +91,11 @@ class Interpreter:
             case Meaning.IGNORE | Meaning.STRUCTURE:
                 pass
             case _ if isinstance(text, Broken):
-                raise SheetError(tr("it is a formula's error"))
+                raise NotationError(tr("it is a formula's error"))
             case Meaning.FIELD | Meaning.CATEGORY:
                 _keep(said, column, text)
             case Meaning.SKU if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
-                raise SheetError(tr("Excel has shortened this code, so format the column as text and type it again"))
+                raise NotationError(tr("Excel has shortened this code, so format the column as text and type it again"))
             case Meaning.SKU | Meaning.NAME | Meaning.MATERIAL | Meaning.SUPPLIER | Meaning.FINISH | Meaning.CURRENCY:
                 said.details.setdefault(meaning.value, str(one_line(text)))
             case Meaning.UNIT:
@@ -106,28 +107,33 @@ class Interpreter:
             case Meaning.DISCONTINUED if key(text) in _YES or key(text) in _NO:
                 said.details.setdefault("discontinued", key(text) in _YES)
             case Meaning.DISCONTINUED:
-                raise SheetError(tr("it is neither yes nor no"))
+                raise NotationError(tr("it is neither yes nor no"))
             case Meaning.PHOTOS:
                 said.photos += mentions(text)
             case Meaning.PRICE | Meaning.QUANTITY | Meaning.M2_PER_BOX:
                 self._read_amount(said, column, text)
-            case _ if sizes.parts(meaning, text):
-                for name, (number, unit) in sizes.measures(column, text, self._notation).items():
+            case _ if _parts(meaning, text):
+                for name, (number, unit) in self._measures(column, text).items():
                     if name not in said.details:
                         said.details[name] = sizes.in_millimetres(name, number, unit, self._size_unit)
             case _:
                 _keep(said, column, text)
                 said.notes.append(tr("“{}” is not a width by a length, so it is kept as a field.").format(text))
 
+    def _measures(self, column: Column, text: str) -> dict[str, tuple[Decimal, LengthUnit | None]]:
+        names = sizes.SIDES if column.meaning is Meaning.SIZE else (f"{column.meaning}_mm",)
+        read = partial(self._notation.number, column.heading)
+        return sizes.measures(_parts(column.meaning, text), names, column.marks.length, read)
+
     def _read_amount(self, said: Statement, column: Column, text: str) -> None:
         number, beside = self._notation.number(column.heading, text)
         unit = beside.unit or beside.length or column.marks.unit or column.marks.length
         if column.meaning is Meaning.QUANTITY:
             if beside.currency:
-                raise SheetError(tr("it is a sum of money"))
+                raise NotationError(tr("it is a sum of money"))
             said.batch["quantity"], said.counted_in = float(number), unit and str(unit)
         elif number < 0:
-            raise SheetError(tr("it is below zero"))
+            raise NotationError(tr("it is below zero"))
         elif column.meaning is Meaning.PRICE:
             said.details.setdefault("price", _as_price(number))
             for name, value in {"currency": beside.currency or column.marks.currency, "unit": unit}.items():
@@ -135,6 +141,10 @@ class Interpreter:
                     said.details.setdefault(name, str(value))
         elif number:
             said.details.setdefault("m2_per_box", float(number))
+
+
+def _parts(meaning: Meaning, text: str) -> list[str]:
+    return sizes.split_size(text) if meaning is Meaning.SIZE else [text]
 
 
 def _is_blank(text: str) -> bool:

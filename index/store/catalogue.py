@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import datetime
+from copy import copy
 from gettext import gettext as tr
 from pathlib import Path
 from secrets import token_hex
@@ -16,17 +16,18 @@ from sqlite_utils import Database
 from descriptors.descriptor import Descriptor
 from descriptors.methods import Method
 from descriptors.registry import COMPUTED_ON_ADDING, DEFAULT, DESCRIPTORS
-from index.model.errors import CatalogueError, DamagedError
+from index.model.changes import Action, HistoryEntry, Who
+from index.model.errors import DamagedDatabaseError, NotFoundError, OvertakenError, UnavailableError
+from index.model.filters import EVERY_PRODUCT, Choices, Filter, Order
 from index.model.records import Product
 from index.store import history, listings, place, presence, products
 from index.store.database import DatabaseFile
 from index.store.features import FeatureStore
-from index.store.filters import EVERY_PRODUCT, Choices, Filter, choices
-from index.store.history import Action, Change, Entry
-from index.store.listings import Order
+from index.store.filters import choices, condition
+from index.store.history import Change
 from index.store.migrations import bring_up_to_date, formats_applied
 from index.store.originals import Originals
-from index.store.snapshots import Occasion, Snapshots
+from index.store.snapshots import Snapshots
 from index.store.thumbnails import Thumbnails
 
 DATABASE_NAME = "catalogue.db"
@@ -42,7 +43,7 @@ def default_folder() -> Path:
 
 
 def is_catalogue(folder: Path) -> bool:
-    """One that has lost its database still is."""
+    """True for a catalogue's folder, even if its database is lost."""
     return (folder / DATABASE_NAME).is_file() or _has_held_stock(folder)
 
 
@@ -51,12 +52,7 @@ def _has_held_stock(folder: Path) -> bool:
 
 
 def database_of(folder: Path) -> DatabaseFile:
-    return DatabaseFile(folder / DATABASE_NAME, durable=True, if_damaged=_how_to_restore(folder))
-
-
-def _how_to_restore(folder: Path) -> str:
-    advice = tr('Restore a backup in the window, or with: swatchmatch restore --latest --catalogue "{}"')
-    return advice.format(folder)
+    return DatabaseFile(folder / DATABASE_NAME, durable=True)
 
 
 def _refuse_newer_or_lost(folder: Path) -> None:
@@ -64,8 +60,8 @@ def _refuse_newer_or_lost(folder: Path) -> None:
     has_held_stock = _has_held_stock(folder)
     with database_of(folder).peeking() as db:
         if not formats_applied(db) and has_held_stock:
-            loss = tr("{} is missing or empty.").format(folder / DATABASE_NAME)
-            raise DamagedError(f"{loss} {_how_to_restore(folder)}")
+            path = folder / DATABASE_NAME
+            raise DamagedDatabaseError(tr("{} is missing or empty.").format(path), path)
 
 
 class Catalogue:
@@ -76,6 +72,7 @@ class Catalogue:
         place.refuse_unfit(self.folder)
         _refuse_newer_or_lost(self.folder)
         self.folder.mkdir(parents=True, exist_ok=True)
+        self._who: Who | None = None
         self.cache = self.folder / "cache"
         self.originals = Originals(self.folder / "photos")
         self.thumbnails = Thumbnails(self.cache / "thumbnails", self.originals)
@@ -96,12 +93,11 @@ class Catalogue:
     def close(self) -> None:
         self._open.close()
 
-    def back_up_if_due(self, now: datetime) -> None:
-        """The day's backup. It reads the whole database, so it is not a part of opening."""
-        if self.snapshots.is_due(now):
-            with self.reading() as db:
-                if db.execute("SELECT 1 FROM products UNION ALL SELECT 1 FROM works LIMIT 1").fetchone():
-                    self.snapshots.take(db, Occasion.DAILY, now)
+    def by(self, who: Who) -> Self:
+        """The same open catalogue, whose changes are recorded as theirs."""
+        theirs = copy(self)
+        theirs._who = who
+        return theirs
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
@@ -121,22 +117,22 @@ class Catalogue:
     def changing(self, action: Action, series: str | None = None) -> Iterator[Change]:
         """All of the block's changes or none, as one thing to undo."""
         with self.writing() as db:
-            yield (change := Change(db, action, series))
+            yield (change := Change(db, action, self._who, series))
             listings.renew(db, change.touched)
 
-    def to_undo(self) -> Entry | None:
+    def to_undo(self) -> HistoryEntry | None:
         with self.reading() as db:
             return history.next_entry(db, undone=False)
 
-    def to_redo(self) -> Entry | None:
+    def to_redo(self) -> HistoryEntry | None:
         with self.reading() as db:
             return history.next_entry(db, undone=True)
 
-    def undo(self, entry: Entry) -> None:
+    def undo(self, entry: HistoryEntry) -> None:
         """`entry` is the change that the user means, so that one made elsewhere meanwhile is never undone instead."""
         self._turn_over(entry, undone=False)
 
-    def redo(self, entry: Entry) -> None:
+    def redo(self, entry: HistoryEntry) -> None:
         self._turn_over(entry, undone=True)
 
     def revision(self) -> str:
@@ -144,13 +140,13 @@ class Catalogue:
         with self.reading() as db:
             return revision_of(db)
 
-    def products(self, among: Filter = EVERY_PRODUCT) -> list[Product]:
+    def products(self, product_filter: Filter = EVERY_PRODUCT) -> list[Product]:
         with self.reading() as db:
-            return products.select(db, among.condition())
+            return products.select(db, condition(product_filter))
 
-    def product_ids(self, among: Filter = EVERY_PRODUCT, order: Order = Order.SKU) -> list[int]:
+    def product_ids(self, product_filter: Filter = EVERY_PRODUCT, order: Order = Order.SKU) -> list[int]:
         with self.reading() as db:
-            return listings.ids_in_order(db, among, order)
+            return listings.ids_in_order(db, product_filter, order)
 
     def products_with(self, ids: Iterable[int]) -> dict[int, Product]:
         with self.reading() as db:
@@ -160,7 +156,7 @@ class Catalogue:
         with self.reading() as db:
             if found := products.find(db, sku):
                 return products.with_ids(db, [found[0]])[found[0]]
-        raise CatalogueError(tr("No product has the SKU {}.").format(sku))
+        raise NotFoundError(tr("No product has the SKU {}.").format(sku))
 
     def choices(self) -> Choices:
         with self.reading() as db:
@@ -169,17 +165,6 @@ class Catalogue:
     def count(self) -> int:
         with self.reading() as db:
             return db.table("products").count_where("removed_at IS NULL")
-
-    def remove(self, skus: Sequence[str]) -> None:
-        """Take products out of lists and searches, all of them or none. Nothing is deleted."""
-        with self.changing(Action.REMOVE) as change:
-            for sku in skus:
-                products.remove(change, sku)
-
-    def bring_back(self, skus: Sequence[str]) -> None:
-        with self.changing(Action.BRING_BACK) as change:
-            for sku in skus:
-                products.bring_back(change, sku)
 
     def import_descriptors(self) -> list[Descriptor]:
         """The ones to compute when photos are added. Any other is computed when it is first asked for."""
@@ -218,11 +203,11 @@ class Catalogue:
         with self.writing() as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
 
-    def _turn_over(self, entry: Entry, *, undone: bool) -> None:
+    def _turn_over(self, entry: HistoryEntry, *, undone: bool) -> None:
         with self.writing() as db:
             next_in_line = history.next_entry(db, undone=undone)
             if next_in_line is None or next_in_line.id != entry.id:
-                raise CatalogueError(tr("The catalogue has been changed since. The Edit menu shows the latest change."))
+                raise OvertakenError(tr("The catalogue has been changed since."))
             listings.renew(db, history.turn_over(db, entry, undone=undone))
 
 
@@ -233,3 +218,14 @@ def setting(db: Database, key: str) -> Any:
 
 def revision_of(db: Database) -> str:
     return str(db.execute("SELECT value FROM settings WHERE key = 'revision'").fetchone()[0])
+
+
+@contextmanager
+def writing_to(catalogue: Catalogue) -> Iterator[None]:
+    """Trouble with the catalogue's own disk would fail every file, so it ends the import."""
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        message = tr("Nothing more can be saved in {folder}: {cause}. What was added before is safe.")
+        cause = getattr(error, "strerror", None) or str(error)
+        raise UnavailableError(message.format(folder=catalogue.folder, cause=cause.lower())) from error

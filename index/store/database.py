@@ -1,7 +1,6 @@
 """A SQLite file that several threads and processes use at once."""
 
 import sqlite3
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from gettext import gettext as tr
@@ -10,23 +9,13 @@ from queue import Empty, SimpleQueue
 from time import monotonic, sleep
 
 import numpy as np
-from anyascii import anyascii
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
-from index.model.errors import DamagedError
+from index.model.errors import DamagedDatabaseError
+from index.model.text import fold
 
 WAIT_FOR_WRITER_SECONDS = 30
-
-
-def fold(text: str | None) -> str:
-    """One spelling for texts that differ only in case or in how an accent is encoded. Also `fold()` in SQL."""
-    return unicodedata.normalize("NFC", (text or "").strip().casefold())
-
-
-def plain(text: str) -> str:
-    """As it might be typed in a hurry: in lower case, with no accents."""
-    return anyascii(text.replace("\N{MULTIPLICATION SIGN}", "x")).lower()
 
 
 def integers(
@@ -55,9 +44,8 @@ def verify(connection: sqlite3.Connection) -> None:
 class DatabaseFile:
     """Lends each transaction a connection of its own, so that readers never wait for a writer."""
 
-    def __init__(self, path: Path, *, durable: bool, if_damaged: str) -> None:
+    def __init__(self, path: Path, *, durable: bool) -> None:
         self._path = path
-        self._if_damaged = if_damaged
         self._synchronous = "FULL" if durable else "NORMAL"
         self._idle: SimpleQueue[Database] = SimpleQueue()
 
@@ -123,7 +111,7 @@ class DatabaseFile:
             yield
         except sqlite3.DatabaseError as error:
             if is_damage(error):
-                raise DamagedError(tr("{} is damaged.").format(self._path) + f" {self._if_damaged}") from error
+                raise DamagedDatabaseError(tr("{} is damaged.").format(self._path), self._path) from error
             if getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
                 error.args = (tr("the disk is full"),)
             raise

@@ -15,15 +15,17 @@ from sqlite_utils import Database
 from descriptors.descriptor import Description, Descriptor
 from descriptors.distances import Vector, Vectors
 from descriptors.tasks import Result
-from index.model.errors import DamagedError, LostFeaturesError
+from index.model.errors import DamagedDatabaseError, DamagedError, LostFeaturesError
 from index.store.database import DatabaseFile, verify
 
 SAMPLE_SIZE = 1000
-"""Lessons are kept for the photos with the lowest hashes: a fair sample, whatever the order of adding."""
+"""Training features are kept for the photos with the lowest hashes: a fair sample, whatever the order of adding."""
 
 PAGE_SIZE = 1024
 """Rows of a few kilobytes leave less of a small page empty."""
-TABLES = ("features", "lessons")
+TRAINING_TABLE = "lessons"
+"""Holds training features. Its name is part of the format, in backup files too."""
+TABLES = ("features", TRAINING_TABLE)
 ROWS_AT_ONCE = 256
 TABLE = """CREATE TABLE IF NOT EXISTS {} (
     descriptor TEXT NOT NULL, hash TEXT NOT NULL, numbers BLOB NOT NULL, UNIQUE (descriptor, hash)
@@ -42,9 +44,12 @@ def _healing(method: Method[Arguments, Result]) -> Method[Arguments, Result]:
         file = store._file
         try:
             return method(store, *arguments, **keywords)
-        except DamagedError:
+        except DamagedDatabaseError:
             store._start_afresh(file)
+        try:
             return method(store, *arguments, **keywords)
+        except DamagedDatabaseError as error:
+            raise DamagedError(tr("{} Check the disk.").format(error)) from error
 
     return healed
 
@@ -62,7 +67,7 @@ class FeatureStore:
         self._create()
 
     def _new_file(self) -> DatabaseFile:
-        return DatabaseFile(self._path, durable=False, if_damaged=tr("Check the disk."))
+        return DatabaseFile(self._path, durable=False)
 
     def _start_afresh(self, damaged: DatabaseFile) -> None:
         with self._renewing:
@@ -98,25 +103,25 @@ class FeatureStore:
         sql = "SELECT numbers FROM features WHERE descriptor = ? AND hash = ?"
         features = np.empty((len(hashes), descriptor.length), np.float32)
         with self._file.reading() as db:
-            for row, content in zip(features, hashes, strict=True):
-                if not (found := db.execute(sql, [descriptor.identity, content]).fetchone()):
+            for row, photo_hash in zip(features, hashes, strict=True):
+                if not (found := db.execute(sql, [descriptor.identity, photo_hash]).fetchone()):
                     raise LostFeaturesError(tr("{} was damaged, and is being made again.").format(self._path))
                 row[:] = np.frombuffer(found[0], descriptor.precision)
         return features
 
     @_healing
-    def description(self, descriptor: Descriptor, content: str) -> Description | None:
+    def description(self, descriptor: Descriptor, photo_hash: str) -> Description | None:
         with self._file.reading() as db:
             sql = "SELECT numbers FROM {} WHERE descriptor = ? AND hash = ?"
-            rows = [db.execute(sql.format(table), [descriptor.identity, content]).fetchone() for table in TABLES]
+            rows = [db.execute(sql.format(table), [descriptor.identity, photo_hash]).fetchone() for table in TABLES]
         parts = [np.frombuffer(row[0], descriptor.precision) for row in rows if row]
         return Description(*parts) if rows[0] else None
 
     @_healing
-    def lessons(self, descriptor: Descriptor) -> dict[str, Vector]:
+    def training_features(self, descriptor: Descriptor) -> dict[str, Vector]:
         with self._file.reading() as db:
             rows = db.execute("SELECT hash, numbers FROM lessons WHERE descriptor = ?", [descriptor.identity])
-            return {content: np.frombuffer(numbers, descriptor.precision) for content, numbers in rows}
+            return {photo_hash: np.frombuffer(numbers, descriptor.precision) for photo_hash, numbers in rows}
 
     @_healing
     def forget(self, table: str, descriptor: Descriptor, hashes: Sequence[str]) -> None:
@@ -125,14 +130,14 @@ class FeatureStore:
             db.execute(sql, [descriptor.identity, json.dumps(hashes)])
 
     @_healing
-    def put(self, content: str, descriptions: Mapping[Descriptor, Description]) -> None:
+    def put(self, photo_hash: str, descriptions: Mapping[Descriptor, Description]) -> None:
         with self._file.writing() as db:
             for descriptor, description in descriptions.items():
                 for table, numbers in zip(TABLES, description, strict=True):
                     if numbers is not None:
-                        row = descriptor.identity, content, numbers.astype(descriptor.precision).tobytes()
+                        row = descriptor.identity, photo_hash, numbers.astype(descriptor.precision).tobytes()
                         db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
-                if description.lesson is not None:
+                if description.training_features is not None:
                     _keep_to_sample(db, descriptor)
 
     @_healing
@@ -162,7 +167,7 @@ class FeatureStore:
                 db.conn.executemany(f"DELETE FROM {table} WHERE descriptor = ?", zip(identities))
 
     def is_sound(self) -> bool:
-        with suppress(DamagedError), self._file.reading() as db:
+        with suppress(DamagedDatabaseError), self._file.reading() as db:
             verify(db.conn)
             return True
         return False

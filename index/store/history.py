@@ -6,39 +6,16 @@ it is on the other side of the change: undoing and redoing both swap that with t
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any, Literal
 
 from sqlite_utils import Database
+
+from index.model.changes import Action, HistoryEntry, Who
 
 CHANGES_KEPT = 1000
 
 Table = Literal["products", "batches", "photos"]
 Row = dict[str, Any]
-
-
-class Action(StrEnum):
-    ADD = "add"
-    EDIT = "edit"
-    EDIT_PHOTOS = "edit-photos"
-    MERGE = "merge"
-    REMOVE = "remove"
-    BRING_BACK = "bring-back"
-    IMPORT_SHEET = "import-sheet"
-    MAKE_BATCHES = "make-batches"
-    MERGE_FILE = "merge-file"
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A change, as the history tells of it."""
-
-    id: int
-    action: Action
-    product_count: int
-    sku: str
-    """Of the first product that it touched."""
 
 
 class Change:
@@ -47,11 +24,12 @@ class Change:
     Changes with the same `series` become one, as long as no other comes between: an import is undone as a whole.
     """
 
-    def __init__(self, db: Database, action: Action, series: str | None = None) -> None:
+    def __init__(self, db: Database, action: Action, who: Who | None, series: str | None = None) -> None:
         self.db = db
         self.touched: set[int] = set()
         """The ids of the products that it changed."""
         self._action = action
+        self._who = who
         self._series = series
         self._id: int | None = None
 
@@ -71,7 +49,7 @@ class Change:
             _delete(self.db, table, row_id)
             self._record(table, row_id, before, None)
 
-    def entry(self) -> Entry | None:
+    def entry(self) -> HistoryEntry | None:
         """For undoing this very change. None while it has written nothing."""
         return next_entry(self.db, undone=False) if self._id else None
 
@@ -94,21 +72,25 @@ class Change:
             [CHANGES_KEPT - 1],
         )
         product = _row(self.db, "products", _owner(table, row)) or row
-        return _insert(self.db, "changes", {"action": self._action, "series": self._series, "sku": product["sku"]})
+        return _insert(
+            self.db,
+            "changes",
+            {"action": self._action, "series": self._series, "sku": product["sku"], "made_by": self._who},
+        )
 
 
-def next_entry(db: Database, *, undone: bool) -> Entry | None:
+def next_entry(db: Database, *, undone: bool) -> HistoryEntry | None:
     """The change that would be undone next or, of the `undone` ones, redone next."""
     end = "min" if undone else "max"
     found = db.execute(
-        f"""SELECT id, action, (SELECT count(DISTINCT product_id) FROM steps WHERE change_id = changes.id), sku
+        f"""SELECT id, action, (SELECT count(DISTINCT product_id) FROM steps WHERE change_id = changes.id), sku, made_by
             FROM changes WHERE id = (SELECT {end}(id) FROM changes WHERE is_undone = ?)""",
         [undone],
     ).fetchone()
-    return Entry(found[0], Action(found[1]), *found[2:]) if found else None
+    return HistoryEntry(found[0], Action(found[1]), *found[2:]) if found else None
 
 
-def turn_over(db: Database, entry: Entry, *, undone: bool) -> set[int]:
+def turn_over(db: Database, entry: HistoryEntry, *, undone: bool) -> set[int]:
     """Undo the change, or redo it if it is `undone`. Returns the ids of the products that this touched."""
     touched: set[int] = set()
     order = "ASC" if undone else "DESC"

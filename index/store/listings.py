@@ -1,25 +1,18 @@
 """Each product's words in plain letters, to search and sort by. Derived, and written again whenever it changes."""
 
 from collections.abc import Collection
-from enum import StrEnum
 from itertools import islice
 
 from sqlite_utils import Database
 
+from index.model.filters import Filter, Order
 from index.model.records import Product
+from index.model.text import plain
 from index.store import products
-from index.store.database import integers, plain
-from index.store.filters import Filter
+from index.store.database import integers
+from index.store.filters import condition
 
 AT_ONCE = 1000
-
-
-class Order(StrEnum):
-    SKU = "sku"
-    NAME = "name"
-    NEWEST = "newest"
-    CHEAPEST = "cheapest"
-    MOST_STOCK = "most-stock"
 
 
 _SORTED_BY = {
@@ -31,14 +24,13 @@ _SORTED_BY = {
 }
 
 
-def ids_in_order(db: Database, among: Filter, order: Order) -> list[int]:
-    where = among.condition()
+def ids_in_order(db: Database, product_filter: Filter, order: Order) -> list[int]:
+    where = condition(product_filter)
     in_order = f"(SELECT id FROM products WHERE {where.sql} ORDER BY {_SORTED_BY[order]} LIMIT -1)"
     return list(integers(db, ["id"], in_order, where.values)[0].tolist())
 
 
 def renew(db: Database, product_ids: Collection[int]) -> None:
-    """A renewed listing gets the highest id, so the ids tell which products have changed since a given time."""
     remaining = iter(product_ids)
     while ids := list(islice(remaining, AT_ONCE)):
         found = products.with_ids(db, ids)

@@ -5,10 +5,11 @@ from gettext import gettext as tr
 
 from sqlite_utils import Database, Migrations
 
-from index.model.errors import CatalogueError
+from index.model.errors import UnavailableError
+from index.model.snapshots import Occasion
 from index.store import listings
 from index.store.database import DatabaseFile
-from index.store.snapshots import Occasion, Snapshots
+from index.store.snapshots import Snapshots
 
 MIGRATIONS = Migrations("catalogue")
 
@@ -135,6 +136,11 @@ def format_3(db: Database) -> None:
     """)
 
 
+@MIGRATIONS()
+def format_4(db: Database) -> None:
+    db.execute("ALTER TABLE changes ADD COLUMN made_by TEXT")
+
+
 def format_names() -> list[str]:
     with Database(memory=True, execute_plugins=False) as blank:
         return [migration.name for migration in MIGRATIONS.pending(blank)]
@@ -144,7 +150,7 @@ def formats_applied(db: Database) -> list[str]:
     """None, for a blank database. One from a newer release is refused."""
     applied = [migration.name for migration in MIGRATIONS.applied(db)]
     if set(applied) - set(format_names()):
-        raise CatalogueError(tr("This catalogue was saved by a newer Swatchmatch. Update Swatchmatch to open it."))
+        raise UnavailableError(tr("This catalogue was saved by a newer Swatchmatch. Update Swatchmatch to open it."))
     return applied
 
 

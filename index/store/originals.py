@@ -10,10 +10,19 @@ from typing import BinaryIO, cast
 
 from descriptors.files import flush_names, replacing
 from descriptors.pictures.reading import UnreadablePictureError
-from descriptors.pictures.reading.opening import inaccessible
+from descriptors.pictures.reading.opening import inaccessible, opened
 from index.model.records import Original
 
 PIECE_BYTES = 1 << 20
+SUFFIX_OF_FORMAT = {
+    "AVIF": ".avif",
+    "BMP": ".bmp",
+    "HEIF": ".heic",
+    "JPEG": ".jpg",
+    "PNG": ".png",
+    "TIFF": ".tif",
+    "WEBP": ".webp",
+}
 
 
 def content_hash(file: BinaryIO) -> str:
@@ -81,5 +90,14 @@ def pieces_of(source: Path) -> Iterator[bytes]:
         with source.open("rb") as file:
             while piece := file.read(PIECE_BYTES):
                 yield piece
+    except OSError as error:
+        raise inaccessible(error) from error
+
+
+def identify(path: Path) -> Original:
+    # The header comes first, so that a long video is refused without being read.
+    try:
+        with opened(path) as image, path.open("rb") as file:
+            return Original(content_hash(file), SUFFIX_OF_FORMAT[str(image.format)])
     except OSError as error:
         raise inaccessible(error) from error

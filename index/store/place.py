@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from index.model.errors import CatalogueError
+from index.model.errors import UnavailableError
 
 NETWORK_FILE_SYSTEMS = {
     *("afpfs", "afs", "ceph", "cifs", "davfs", "glusterfs", "lustre", "nfs", "nfs4", "smb3", "smbfs", "webdav"),
@@ -21,11 +21,11 @@ def refuse_unfit(folder: Path) -> None:
             "{} is on a network share, where a catalogue can be damaged because computers do not see each other's "
             "changes in time. Copy the folder to this computer's own disk. Backup files are safe on a share."
         )
-        raise CatalogueError(message.format(folder))
+        raise UnavailableError(message.format(folder))
     for path in (folder, *folder.glob("*.db"), folder / "photos"):
         if path.exists() and not os.access(path, os.W_OK):
             message = tr("{} is read-only. Allow writing to it, or copy the catalogue to a folder that does.")
-            raise CatalogueError(message.format(path))
+            raise UnavailableError(message.format(path))
 
 
 def is_on_network(path: Path) -> bool:

@@ -7,7 +7,7 @@ import sqlite3
 from gettext import gettext as tr
 from pathlib import Path
 
-from index.model.errors import CatalogueError
+from index.model.errors import UnavailableError
 from index.store.database import WAIT_FOR_WRITER_SECONDS
 
 LOCK_NAME = "in-use.lock"
@@ -32,6 +32,6 @@ def _lock(folder: Path, script: str, patience: float, refusal: str) -> sqlite3.C
     except sqlite3.Error as error:
         lock.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise CatalogueError(refusal) from error
+            raise UnavailableError(refusal) from error
         raise
     return lock

@@ -13,9 +13,9 @@ from uuid import uuid4
 
 from sqlite_utils import Database
 
-from index.model.errors import CatalogueError
+from index.model.errors import ConflictError, InvalidError
 from index.model.records import Batch, Details, Original, Photo, Product
-from index.store.database import fold
+from index.model.text import fold
 from index.store.filters import Condition
 from index.store.history import Change
 
@@ -132,50 +132,39 @@ def add_photo(
     return True
 
 
-def remove(change: Change, sku: str) -> None:
-    found = find(change.db, sku)
-    if not found:
-        raise CatalogueError(tr("No product has the SKU {}.").format(sku))
-    mark_removed(change, found[0])
-
-
 def mark_removed(change: Change, product_id: int) -> None:
     now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
     change.update("products", product_id, {"removed_at": now})
 
 
-def bring_back(change: Change, sku_or_uuid: str) -> None:
-    """Undo the latest removal of such a product."""
-    removed = change.db.execute(
-        """SELECT id, sku, uuid FROM products WHERE ? IN (folded_sku, uuid) AND removed_at IS NOT NULL
-           ORDER BY removed_at DESC, id DESC LIMIT 1""",
-        [fold(sku_or_uuid)],
-    ).fetchone()
-    if not removed:
-        raise CatalogueError(tr("No removed product has the SKU {}.").format(sku_or_uuid))
-    product_id, sku, uuid = removed
-    if find(change.db, sku):
-        message = tr("Another product now has the SKU {sku}. Remove that one, then bring back {uuid}.")
-        raise CatalogueError(message.format(sku=sku, uuid=uuid))
+def mark_present(change: Change, product_id: int) -> None:
     change.update("products", product_id, {"removed_at": None})
 
 
-def removed_with(db: Database, sku: str, original: Original) -> str | None:
-    """The UUID of a removed product that had this SKU and this very photo."""
+def last_removed(db: Database, sku_or_uuid: str) -> tuple[int, str, str] | None:
+    """The id, SKU and UUID of the product so named that was removed last."""
+    sql = """SELECT id, sku, uuid FROM products WHERE ? IN (folded_sku, uuid) AND removed_at IS NOT NULL
+             ORDER BY removed_at DESC, id DESC LIMIT 1"""
+    found: tuple[int, str, str] | None = db.execute(sql, [fold(sku_or_uuid)]).fetchone()
+    return found
+
+
+def removed_with(db: Database, sku: str, original: Original) -> int | None:
+    """The id of a removed product that had this SKU and this very photo."""
     found = db.execute(
-        """SELECT uuid FROM originals JOIN photos ON original_id = originals.id
+        """SELECT products.id FROM originals JOIN photos ON original_id = originals.id
            JOIN products ON products.id = product_id
            WHERE hash = ? AND folded_sku = ? AND removed_at IS NOT NULL ORDER BY removed_at DESC LIMIT 1""",
         [original.hash, fold(sku)],
     ).fetchone()
-    return str(found[0]) if found else None
+    return int(found[0]) if found else None
 
 
 def _check_sku(db: Database, sku: str, product_id: int | None) -> None:
     if not sku:
-        raise CatalogueError(tr("A product needs a SKU."))
+        raise InvalidError(tr("A product needs a SKU."))
     if (holder := find(db, sku)) and holder[0] != product_id:
-        raise CatalogueError(tr("Another product has the SKU {}. Choose a new one, or merge the two.").format(sku))
+        raise ConflictError(tr("Another product has the SKU {}. Choose a new one, or merge the two.").format(sku))
 
 
 def _row(record: Details | Batch) -> dict[str, Any]:

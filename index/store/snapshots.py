@@ -4,15 +4,14 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
 from descriptors.files import put_in_place
+from index.model.snapshots import Occasion, Snapshot
 from index.store.database import verify
 
 FOLDER_NAME = "backups"
@@ -28,27 +27,15 @@ PERIODS_KEPT: Sequence[tuple[Callable[[datetime], object], int]] = (
 neither a long closure nor a wrong clock thins any away."""
 
 
-class Occasion(StrEnum):
-    DAILY = "daily"
-    MIGRATION = "before-update"
-    RESTORE = "before-restore"
+def connect(snapshot: Snapshot) -> sqlite3.Connection:
+    return sqlite3.connect(f"{snapshot.path.as_uri()}?immutable=1", uri=True)
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    path: Path
-    made_at: datetime
-    """In local time, as staff remember it."""
-    occasion: Occasion
-
-    def connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)
-
-    def product_count(self) -> int | None:
-        """None if it cannot be read."""
-        with suppress(sqlite3.Error), closing(self.connect()) as db:
-            return int(db.execute("SELECT count(*) FROM products WHERE removed_at IS NULL").fetchone()[0])
-        return None
+def product_count(snapshot: Snapshot) -> int | None:
+    """None if the snapshot cannot be read."""
+    with suppress(sqlite3.Error), closing(connect(snapshot)) as db:
+        return int(db.execute("SELECT count(*) FROM products WHERE removed_at IS NULL").fetchone()[0])
+    return None
 
 
 @contextmanager
@@ -82,6 +69,11 @@ class Snapshots:
 
     def is_due(self, now: datetime) -> bool:
         return all(snapshot.made_at.date() != now.date() for snapshot in self._daily())
+
+    def take_daily(self, db: Database, now: datetime) -> None:
+        """A catalogue with nothing in it needs none."""
+        if db.execute("SELECT 1 FROM products UNION ALL SELECT 1 FROM works LIMIT 1").fetchone():
+            self.take(db, Occasion.DAILY, now)
 
     def take(self, db: Database, occasion: Occasion, now: datetime) -> Path:
         """Older ones are thinned only once this one has proved sound."""

@@ -7,24 +7,13 @@ import numpy as np
 from PIL import Image
 
 from descriptors.files import replacing
-from descriptors.pictures.picture import Picture, Pixels
+from descriptors.pictures.picture import NEUTRAL_GREY, Picture, Pixels, on_neutral_grey
 from descriptors.pictures.reading import READING_AREA, UnreadablePictureError, read_picture
 from index.model.records import Original
 from index.store.originals import Originals
 
-SMALL = 320
-LARGE = 800
-CLOSE = 1600
-NEUTRAL_GREY = 128
-
-
-def on_neutral_grey(picture: Picture) -> Pixels:
-    return np.where(picture.mask[..., None], picture.pixels, np.uint8(NEUTRAL_GREY))
-
 
 class Thumbnails:
-    """Sizes are the side of a square with the thumbnail's area."""
-
     def __init__(self, folder: Path, originals: Originals) -> None:
         self._folder = folder
         self._originals = originals

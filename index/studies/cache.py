@@ -12,7 +12,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from descriptors.analysis.studies.specimens import Computed, Parts, timed
-from index.model.errors import DamagedError
+from index.model.errors import DamagedDatabaseError
 from index.store.database import DatabaseFile
 
 MOST_BYTES = 1_000_000_000
@@ -32,7 +32,7 @@ class VectorCache:
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
         self._path = cache_path()
         self._most_bytes = most_bytes
-        self._file = DatabaseFile(self._path, durable=False, if_damaged="")
+        self._file = DatabaseFile(self._path, durable=False)
         self._used: list[str] = []
         self._added = 0
         self._is_damaged = False
@@ -53,12 +53,12 @@ class VectorCache:
                     Path(f"{self._path}{ending}").unlink()
 
     def has(self, key: str) -> bool:
-        with suppress(sqlite3.Error, DamagedError), self._file.reading() as db:
+        with suppress(sqlite3.Error, DamagedDatabaseError), self._file.reading() as db:
             return bool(db.execute("SELECT 1 FROM computed WHERE key = ?", [key]).fetchone())
         return False
 
     def recall(self, key: str, compute: Callable[[], Parts]) -> Computed:
-        with suppress(sqlite3.Error, DamagedError, ValueError, EOFError), self._file.reading() as db:
+        with suppress(sqlite3.Error, DamagedDatabaseError, ValueError, EOFError), self._file.reading() as db:
             if row := db.execute("SELECT seconds, parts FROM computed WHERE key = ?", [key]).fetchone():
                 self._used.append(key)
                 return Computed(_unpacked(row[1]), row[0])
@@ -90,7 +90,7 @@ class VectorCache:
         try:
             with suppress(sqlite3.Error):
                 step()
-        except DamagedError:
+        except DamagedDatabaseError:
             self._is_damaged = True
 
 

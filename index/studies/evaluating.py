@@ -20,13 +20,13 @@ from descriptors.analysis.studies.specimens import Memory, classes_of
 from descriptors.analysis.studies.splits import Split, check_testable, one_face_out, stratified
 from descriptors.analysis.studies.training import Training
 from descriptors.tasks import Progress, Task
-from index.importing.sources import as_text
+from index.model.text import as_text
 from index.studies.gathering import Gathered
-from index.studies.plan import Plan
+from index.studies.plan import StudyPlan
 from index.studies.vector_files import read_vectors
 
 
-def evaluate(plan: Plan, gathered: Gathered, memory: Memory) -> Task[Accuracy]:
+def evaluate(plan: StudyPlan, gathered: Gathered, memory: Memory) -> Task[Accuracy]:
     """Adds to the notes of `gathered`."""
     specimens = gathered.specimens
     classes, labels = classes_of(specimens)
@@ -74,7 +74,7 @@ def evaluate(plan: Plan, gathered: Gathered, memory: Memory) -> Task[Accuracy]:
     }
 
 
-def _trainings(plan: Plan, split: Split, class_count: int) -> list[Training | None]:
+def _trainings(plan: StudyPlan, split: Split, class_count: int) -> list[Training | None]:
     if not (plan.reductions or plan.classifiers):
         return [None]
     if len(split.train) == class_count:
@@ -84,7 +84,7 @@ def _trainings(plan: Plan, split: Split, class_count: int) -> list[Training | No
     return [Training(classifier, reduction, plan.keep, plan.seed) for reduction, classifier in pairs]
 
 
-def _untested_note(count: int, plan: Plan) -> list[str]:
+def _untested_note(count: int, plan: StudyPlan) -> list[str]:
     note = ngettext(
         "{:,} class has only one picture. It can be found by mistake, but is not tested.",
         "{:,} classes have only one picture. They can be found by mistake, but are not tested.",

@@ -10,10 +10,11 @@ from descriptors.analysis.studies.findings import StudyError
 from descriptors.pictures.reading import SUFFIXES
 from descriptors.pictures.reading.multiband import read_any_bands
 from descriptors.tasks import Progress, Task
-from index.importing.sources import as_text, find_files
+from index.importing.sources import find_files
+from index.model.text import as_text
 from index.studies.cache import cache_path
-from index.studies.gathering import Gathered, Source, evenly, read_all, sample_note
-from index.studies.plan import Kind, Plan
+from index.studies.gathering import Gathered, StudySource, evenly, read_all, sample_note
+from index.studies.plan import StudyKind, StudyPlan
 
 MOST_SPECIMENS = 5000
 MOST_FILES = 200_000
@@ -21,7 +22,7 @@ MOST_CLASSES_IN_PAIRS = 200
 NAMED_IN_A_NOTE = 3
 
 
-def from_folder(folder: Path, plan: Plan) -> Task[Gathered]:
+def from_folder(folder: Path, plan: StudyPlan) -> Task[Gathered]:
     """Each folder in it is a class, with all that lies below it. Where there is none, each picture is."""
     if not folder.is_dir():
         raise StudyError(tr("{} is not a folder.").format(folder))
@@ -33,7 +34,7 @@ def from_folder(folder: Path, plan: Plan) -> Task[Gathered]:
         by_folder[as_text(file.parts[0]) if len(file.parts) > 1 else ""].append(file)
     notes = _left_out(others, tr("Left out, as not named like a picture: {}."))
 
-    if plan.kind is Kind.ROBUSTNESS:
+    if plan.kind is StudyKind.ROBUSTNESS:
         chosen = evenly(list(by_folder.values()), plan.pictures, plan.seed)
         notes += sample_note(len(chosen), len(files))
         labels = _own_labels(chosen)
@@ -44,7 +45,9 @@ def from_folder(folder: Path, plan: Plan) -> Task[Gathered]:
         labels = {file: label for label, members in by_folder.items() for file in members}
     _check_size(plan, len(labels), len(set(labels.values())))
 
-    sources = [Source(_name(file), label, partial(read_any_bands, folder / file)) for file, label in labels.items()]
+    sources = [
+        StudySource(_name(file), label, partial(read_any_bands, folder / file)) for file, label in labels.items()
+    ]
     gathered = yield from read_all(sources, quarters=plan.quarters)
     gathered.notes[:0] = notes
     return gathered
@@ -69,11 +72,11 @@ def _own_labels(files: Sequence[Path]) -> dict[Path, str]:
     return {file: stem if stems[stem := as_text(file.stem)] == 1 else _name(file) for file in files}
 
 
-def _check_size(plan: Plan, files: int, classes: int) -> None:
+def _check_size(plan: StudyPlan, files: int, classes: int) -> None:
     if (count := files * (4 if plan.quarters else 1)) > MOST_SPECIMENS:
         message = tr("A study takes up to {most:,} pictures or quarters, and this would have {count:,}.")
         raise StudyError(message.format(most=MOST_SPECIMENS, count=count))
-    if plan.kind is Kind.SEPARABILITY and classes > MOST_CLASSES_IN_PAIRS:
+    if plan.kind is StudyKind.SEPARABILITY and classes > MOST_CLASSES_IN_PAIRS:
         message = tr("Separability takes up to {most} classes, and this would have {count:,}.")
         raise StudyError(message.format(most=MOST_CLASSES_IN_PAIRS, count=classes))
 

@@ -25,7 +25,7 @@ HELD_BYTES = 250_000_000
 Item = TypeVar("Item")
 
 
-class Source(NamedTuple):
+class StudySource(NamedTuple):
     name: str
     label: str
     read: Callable[[], Picture]
@@ -46,7 +46,7 @@ class _Read(NamedTuple):
     trouble: str = ""
 
 
-def read_all(sources: Sequence[Source], *, quarters: bool = False) -> Task[Gathered]:
+def read_all(sources: Sequence[StudySource], *, quarters: bool = False) -> Task[Gathered]:
     """A file that cannot be read is left out, and named."""
     read = partial(_read, quarters, HELD_BYTES // max(1, len(sources)))
     results = list(
@@ -87,7 +87,7 @@ def sample_note(used: int, available: int) -> list[str]:
     return [note.format(used=used, available=available)] if used < available else []
 
 
-def _read(quarters: bool, room: int, source: Source) -> _Read:
+def _read(quarters: bool, room: int, source: StudySource) -> _Read:
     try:
         picture = source.read()
     except UnreadablePictureError as error:
@@ -108,7 +108,7 @@ def _piece(picture: Picture, number: int | None) -> Picture:
     return Picture(picture.pixels, picture.mask) if number is None else quarter(picture, number)
 
 
-def _read_again(source: Source, number: int | None) -> Picture:
+def _read_again(source: StudySource, number: int | None) -> Picture:
     try:
         return _piece(source.read(), number)
     except UnreadablePictureError as error:

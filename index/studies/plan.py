@@ -18,19 +18,19 @@ PICTURES, MOST_PICTURES = 40, 200
 USUAL_METHODS = tuple(Method(descriptor, descriptor.distances[0]) for descriptor in RECOMMENDED)
 
 
-class Kind(StrEnum):
+class StudyKind(StrEnum):
     ACCURACY = "accuracy"
     ROBUSTNESS = "robustness"
     SEPARABILITY = "separability"
 
     @property
     def label(self) -> str:
-        return dict(zip(Kind, (tr("Accuracy"), tr("Robustness"), tr("Separability")), strict=True))[self]
+        return dict(zip(StudyKind, (tr("Accuracy"), tr("Robustness"), tr("Separability")), strict=True))[self]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
-    kind: Kind
+class StudyPlan:
+    kind: StudyKind
     folder: Path | None = None
     """With none, the catalogue is studied."""
     methods: Sequence[Method] | None = None
@@ -53,7 +53,7 @@ class Plan:
     @property
     def holds_out_faces(self) -> bool:
         """Whether it asks what a shop would: does another face of a product find it?"""
-        return self.kind is Kind.ACCURACY and not (self.folder or self.quarters or self.train)
+        return self.kind is StudyKind.ACCURACY and not (self.folder or self.quarters or self.train)
 
     @property
     def recommends(self) -> bool:

@@ -12,20 +12,20 @@ from descriptors.analysis.studies.splits import check_several
 from descriptors.methods import Method
 from descriptors.pictures.picture import COLOUR_BANDS
 from descriptors.tasks import Task
-from index.importing.sources import as_text
+from index.model.text import as_text
 from index.store.catalogue import Catalogue
 from index.studies.cache import VectorCache
 from index.studies.evaluating import evaluate
 from index.studies.folders import from_folder
 from index.studies.gathering import Gathered
-from index.studies.plan import USUAL_METHODS, Kind, Plan
+from index.studies.plan import USUAL_METHODS, StudyKind, StudyPlan
 from index.studies.stock import from_catalogue
-from index.studies.study import FORMAT, Settings, Study, unreadable_note
+from index.studies.study import FORMAT, Study, StudySettings, unreadable_note
 
 UNREADABLE_NAMED = 5
 
 
-def run_study(plan: Plan, catalogue: Catalogue | None = None) -> Task[Study]:
+def run_study(plan: StudyPlan, catalogue: Catalogue | None = None) -> Task[Study]:
     """It needs the catalogue if the plan has no folder. Cancelling keeps the vectors computed so far."""
     if plan.folder:
         gathered = yield from from_folder(plan.folder, plan)
@@ -41,7 +41,7 @@ def run_study(plan: Plan, catalogue: Catalogue | None = None) -> Task[Study]:
     except StudyError as error:
         # The files that were left out may be the very cause.
         named = gathered.unreadable[:UNREADABLE_NAMED]
-        raise StudyError(" ".join([str(error), *(unreadable_note(*each) for each in named)])) from error
+        raise type(error)(" ".join([str(error), *(unreadable_note(*each) for each in named)])) from error
     return {
         "format": FORMAT,
         "name": "",
@@ -56,19 +56,19 @@ def run_study(plan: Plan, catalogue: Catalogue | None = None) -> Task[Study]:
     }
 
 
-def _find(plan: Plan, gathered: Gathered, memory: Memory) -> Task[Findings]:
+def _find(plan: StudyPlan, gathered: Gathered, memory: Memory) -> Task[Findings]:
     match plan.kind:
-        case Kind.ACCURACY:
+        case StudyKind.ACCURACY:
             return (yield from evaluate(plan, gathered, memory))
-        case Kind.ROBUSTNESS:
+        case StudyKind.ROBUSTNESS:
             return (yield from robustness(gathered.specimens, plan.methods or (), plan.seed, memory))
-        case Kind.SEPARABILITY:
+        case StudyKind.SEPARABILITY:
             return (yield from separability(gathered.specimens, plan.seed, memory))
 
 
-def _methods(plan: Plan, gathered: Gathered) -> list[Method]:
+def _methods(plan: StudyPlan, gathered: Gathered) -> list[Method]:
     """Those that cannot take the pictures' bands are left out with a note, unless that would leave none."""
-    if plan.kind is Kind.SEPARABILITY:
+    if plan.kind is StudyKind.SEPARABILITY:
         return []
     wanted, bands = USUAL_METHODS if plan.methods is None else plan.methods, gathered.bands
     able = [method for method in wanted if bands == COLOUR_BANDS or method.descriptor.is_grey] or wanted
@@ -81,7 +81,7 @@ def _methods(plan: Plan, gathered: Gathered) -> list[Method]:
         raise StudyError(str(error)) from error
 
 
-def _settings(plan: Plan) -> Settings:
+def _settings(plan: StudyPlan) -> StudySettings:
     return {
         "folder": as_text(plan.folder.resolve().name) if plan.folder else None,
         "methods": [method.name for method in plan.methods or ()],

@@ -16,13 +16,12 @@ from descriptors.pictures.picture import Picture
 from descriptors.pictures.reading import read_picture
 from descriptors.tasks import Progress, Task, each_with_progress
 from index.model.errors import LostFeaturesError
-from index.model.records import Original
+from index.model.records import SMALL, Original
 from index.search.describing import stock_picture
 from index.search.learning import LIVE_PHOTOS
 from index.store.catalogue import Catalogue
-from index.store.thumbnails import SMALL
-from index.studies.gathering import Gathered, Source, evenly, read_all, sample_note
-from index.studies.plan import Kind, Plan
+from index.studies.gathering import Gathered, StudySource, evenly, read_all, sample_note
+from index.studies.plan import StudyKind, StudyPlan
 
 MOST_PHOTOS, MOST_FACES = 1000, 50
 MOST_PRODUCTS_IN_PAIRS = 100
@@ -38,17 +37,19 @@ class _Face(NamedTuple):
         return f"{self.sku}/{self.file_name}"
 
 
-def from_catalogue(catalogue: Catalogue, plan: Plan) -> Task[Gathered]:
+def from_catalogue(catalogue: Catalogue, plan: StudyPlan) -> Task[Gathered]:
     yield Progress(tr("Looking for pictures"))
     products = _products(catalogue)
     if not products:
         raise StudyError(tr("The catalogue has no photos to study. Add some, or study a folder."))
     faces = _chosen(products, plan)
-    if plan.kind is Kind.ACCURACY and not plan.quarters:
+    if plan.kind is StudyKind.ACCURACY and not plan.quarters:
         gathered = yield from _with_stored_features(catalogue, faces)
     else:
         paths = [catalogue.originals.path(face.original) for face in faces]
-        sources = [Source(f.name, f.sku, partial(read_picture, path)) for f, path in zip(faces, paths, strict=True)]
+        sources = [
+            StudySource(f.name, f.sku, partial(read_picture, path)) for f, path in zip(faces, paths, strict=True)
+        ]
         gathered = yield from read_all(sources, quarters=plan.quarters)
     gathered.notes[:0] = sample_note(len(faces), sum(map(len, products)))
     return gathered
@@ -59,17 +60,17 @@ def _products(catalogue: Catalogue) -> list[list[_Face]]:
     sql = f"SELECT hash, suffix, sku, file_name, min(product_id) FROM {LIVE_PHOTOS} GROUP BY hash ORDER BY sku, hash"
     products: defaultdict[str, list[_Face]] = defaultdict(list)
     with catalogue.reading() as db:
-        for content, suffix, sku, file_name, _ in db.execute(sql):
-            products[sku].append(_Face(Original(content, suffix), sku, file_name))
+        for photo_hash, suffix, sku, file_name, _ in db.execute(sql):
+            products[sku].append(_Face(Original(photo_hash, suffix), sku, file_name))
     return list(products.values())
 
 
-def _chosen(products: Sequence[Sequence[_Face]], plan: Plan) -> list[_Face]:
-    if plan.kind is Kind.ROBUSTNESS or plan.quarters:
+def _chosen(products: Sequence[Sequence[_Face]], plan: StudyPlan) -> list[_Face]:
+    if plan.kind is StudyKind.ROBUSTNESS or plan.quarters:
         most = MOST_PHOTOS // 4 if plan.quarters else plan.pictures
         return evenly(products, min(most, len(products)), plan.seed)
     order = np.random.default_rng(plan.seed).permutation(len(products)).tolist()
-    if plan.kind is Kind.SEPARABILITY:
+    if plan.kind is StudyKind.SEPARABILITY:
         del order[MOST_PRODUCTS_IN_PAIRS:]
     # Only a product with several faces can be tested.
     order.sort(key=lambda each: len(products[each]) == 1)
@@ -79,22 +80,24 @@ def _chosen(products: Sequence[Sequence[_Face]], plan: Plan) -> list[_Face]:
 
 def _with_stored_features(catalogue: Catalogue, faces: Sequence[_Face]) -> Task[Gathered]:
     """No photo is read unless a descriptor lacks its numbers."""
-    lessons = cache(catalogue.features.lessons)
+    sample_of = cache(catalogue.features.training_features)
 
-    def stored(content: str, descriptor: Descriptor) -> Description | None:
+    def stored(photo_hash: str, descriptor: Descriptor) -> Description | None:
         try:
-            [features] = catalogue.features.get(descriptor, [content])
+            [features] = catalogue.features.get(descriptor, [photo_hash])
         except LostFeaturesError:
             return None
-        lesson = lessons(descriptor).get(content)
-        return None if descriptor.learner and lesson is None else Description(features, lesson)
+        training_features = sample_of(descriptor).get(photo_hash)
+        return None if descriptor.learner and training_features is None else Description(features, training_features)
 
     def small(face: _Face) -> Thumbnail:
         return thumbnail(Picture.whole(catalogue.thumbnails.get(face.original, SMALL)))
 
     specimens = [
-        Specimen(face.name, face.sku, content, partial(stock_picture, catalogue, content), partial(stored, content))
+        Specimen(
+            face.name, face.sku, photo_hash, partial(stock_picture, catalogue, photo_hash), partial(stored, photo_hash)
+        )
         for face in faces
-        for content in [face.original.hash]
+        for photo_hash in [face.original.hash]
     ]
     return Gathered(specimens, (yield from each_with_progress(tr("Reading the pictures"), small, faces)))

@@ -15,6 +15,8 @@ import numpy as np
 
 from descriptors.analysis.studies.findings import StudyError
 from descriptors.distances import Distance, Vector, Vectors
+from index.model.errors import SheetError
+from index.sheets.files.delimited import as_letters
 
 MOST_BYTES = 500_000_000
 LARGEST = 1e15
@@ -37,8 +39,8 @@ def read_vectors(path: Path, names: Sequence[str], distance: Distance) -> Vector
         vectors = _stacked(_matched(list(_rows(path, {_parts(name)[0] for name in names})), names))
         if distance is Distance.CHI_SQUARE and (vectors < 0).any():
             raise ValueError(tr("it has negative numbers, which chi-square cannot take"))
-    except (ValueError, csv.Error) as error:
-        cause = tr("it is not text in UTF-8") if isinstance(error, UnicodeError) else error
+    except (ValueError, SheetError, csv.Error) as error:
+        cause = tr("it is not text") if isinstance(error, SheetError) else error
         raise StudyError(tr("{file} cannot be used: {cause}.").format(file=path.name, cause=cause)) from error
     return vectors
 
@@ -46,7 +48,7 @@ def read_vectors(path: Path, names: Sequence[str], distance: Distance) -> Vector
 def _rows(path: Path, files: Container[str]) -> Iterator[_Row]:
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(tr("it is larger than {} MB").format(MOST_BYTES // 1_000_000))
-    lines = path.read_text(encoding="utf-8-sig").split("\n")
+    lines = as_letters(path.read_bytes())[0].replace("\r\n", "\n").replace("\r", "\n").split("\n")
     filled = [line for line in lines if line.strip()]
     separator = next((mark for mark in "\t;" if 2 * sum(mark in line for line in filled) > len(filled)), ",")
     rows: Iterator[list[str]] = csv.reader(lines, delimiter=separator, skipinitialspace=True)

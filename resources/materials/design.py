@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from resources.materials.canvas import Canvas
 
 
-class Look(Protocol):
+class Recipe(Protocol):
     """A recipe for a surface. Its colours never steer its random choices, which is what makes colourways possible."""
 
     def paint(self, canvas: Canvas) -> None: ...
@@ -33,7 +33,7 @@ class Design:
     faces: int
     """How many faces the shop has photographed. Any other face can be drawn too."""
     print_name: str
-    look: Look = field(repr=False)
+    look: Recipe = field(repr=False)
     seed: int = 0
 
     def draw(self, face: int, side: int = 512) -> NDArray[np.uint8]:

@@ -26,13 +26,13 @@ FABRICS = ("#51647a", "#7a5148", "#5c6b52", "#8a7a55")
 SKINS = ("#d9a488", "#a8714f", "#e8bfa6", "#7a5038")
 
 
-class Scene(NamedTuple):
+class DrawnScene(NamedTuple):
     pixels: Pixels
     material: NDArray[np.bool_]
     """Where the product shows."""
 
 
-def room_photo(faces: Sequence[Pixels], seed: int) -> Scene:
+def room_photo(faces: Sequence[Pixels], seed: int) -> DrawnScene:
     """A corner of a room whose floor is laid with the faces, with a sofa, a door and a picture."""
     random = np.random.default_rng(seed)
     corner, horizon = random.uniform(0.2, 0.3), random.uniform(0.42, 0.48)
@@ -61,7 +61,7 @@ def room_photo(faces: Sequence[Pixels], seed: int) -> Scene:
 
 def piece_photo(
     face: Pixels, ground: Pixels, seed: int, at: tuple[float, float] = (0.5, 0.5), *, in_hand: bool = False
-) -> Scene:
+) -> DrawnScene:
     """A broken piece of the face, a tenth of the frame or so, with its middle `at` those shares of the photo."""
     random = np.random.default_rng(seed)
     size = np.array(PIECE_SIZE)
@@ -107,8 +107,8 @@ class _Sheet:
     def shade(self, corners: Corners, depth: float) -> None:
         self.light *= 1 - depth * cv2.GaussianBlur(self._inside(corners), (0, 0), 9)[..., None]
 
-    def photographed(self, seed: int) -> Scene:
-        return Scene(through_a_phone(self.light, seed), self.material)
+    def photographed(self, seed: int) -> DrawnScene:
+        return DrawnScene(through_a_phone(self.light, seed), self.material)
 
     def _inside(self, corners: Corners) -> Light:
         inside = np.zeros(self.material.shape, np.uint8)

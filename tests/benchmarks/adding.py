@@ -1,7 +1,6 @@
-"""How well an import points out near-duplicates and room scenes, and what that costs.
+"""How well an import points out near-duplicates and room scenes, and how quick its preview is.
 
     uv run python -m tests.benchmarks.adding rates --swatches FOLDER... --rooms FOLDER
-    uv run python -m tests.benchmarks.adding time FOLDER
     uv run python -m tests.benchmarks.adding preview
 
 Pictures fall into halves by a checksum of their product's folder (under `stock`) or else of their own name. The
@@ -12,7 +11,7 @@ they are, since only looking can tell a false alarm from a picture that is there
 import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time, thread_time
+from time import thread_time
 from zlib import crc32
 
 from PIL import Image, ImageOps
@@ -25,13 +24,13 @@ from app.gui.widgets.file_pictures import FilePictures
 from app.gui.worker import Worker
 from descriptors.pictures.reading import read_picture
 from descriptors.pictures.scenes import NAMED_ROOM_FROM
-from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
-from index.importing.delivery import UNEVENNESS, add_delivery
+from index.importing.arrivals import ImportReport
+from index.importing.checks import UNEVENNESS
 from index.importing.photos import add_photos
-from index.importing.plan import Plan
+from index.importing.plan import PhotoPlan
 from index.importing.remedies import take_back
-from index.importing.sources import Source, find_files
+from index.importing.sources import PhotoFile, find_files
 from index.model.records import Details
 from index.store.catalogue import Catalogue
 
@@ -61,12 +60,12 @@ def is_reported(file):
 
 
 def sources(files):
-    return [Source(file, Details(sku=str(file), name=file.stem)) for file in files]
+    return [PhotoFile(file, Details(sku=str(file), name=file.stem)) for file in files]
 
 
-def deliver(catalogue, files, series=None):
-    finish(add_delivery(catalogue, sources(files), [], (arrivals := []).append, series))
-    return arrivals
+def deliver(catalogue, files, series="stock"):
+    finish(add_photos(catalogue, sources(files), [], report := ImportReport(series)))
+    return report.arrivals
 
 
 def rates(scratch, swatch_folders, room_folder):
@@ -75,14 +74,14 @@ def rates(scratch, swatch_folders, room_folder):
         deliver(catalogue, [file for file in swatches + rooms if not is_reported(file)])
         for name, files in (("Swatches", swatches), ("Rooms", rooms)):
             arrivals = deliver(catalogue, list(filter(is_reported, files)))
-            how_uneven = catalogue.features.get(UNEVENNESS, [each.outcome.original.hash for each in arrivals])
+            how_uneven = catalogue.features.get(UNEVENNESS, [each.face.photo.original.hash for each in arrivals])
             print(f"{name}: {len(arrivals)} of {len(files)}; taken for rooms {sum(a.is_likely_room for a in arrivals)}")
             print(f"  if they were named as rooms {(how_uneven >= NAMED_ROOM_FROM).sum()}")
             for each in arrivals:
                 if each.repeats:
-                    print("  same file" if each.is_same_file else "  repeats", each.outcome.file, each.repeats.sku)
+                    print("  same file" if each.is_same_file else "  repeats", each.file, each.repeats.sku)
                 if each.is_likely_room and files is swatches:
-                    print("  room", each.outcome.file)
+                    print("  room", each.file)
         chosen = [file for file in swatches if is_reported(file)][::EVERY]
         for name, (alter, suffix, quality) in SAVED_AGAIN.items():
             copies = [scratch / f"{number}{suffix}" for number in range(len(chosen))]
@@ -94,25 +93,12 @@ def rates(scratch, swatch_folders, room_folder):
             take_back(catalogue, name)
 
 
-def timed(catalogue, add, files, descriptors):
-    started, worked = perf_counter(), process_time()
-    finish(add(catalogue, sources(files), descriptors, lambda _: None))
-    return f"{perf_counter() - started:.1f} s ({process_time() - worked:.1f} s of processor time)"
-
-
-def time(scratch, folder):
-    files = list(find_files([folder], scratch))[:300]
-    for add in (add_photos, add_delivery):
-        with Catalogue(scratch / add.__name__) as catalogue:
-            print(add.__name__, len(files), timed(catalogue, add, files, [DESCRIPTORS["rgb-means"]]))
-
-
 def preview():
     """How long each step holds the interface thread, painting included."""
     application = QApplication([])
     theme.dress(application)
     files = [Path(f"/delivery/K{number // 3}_{number % 3}.jpg") for number in range(LARGE_DELIVERY)]
-    plan = Plan(files, {f"s{number}": f"S{number}" for number in range(LARGE_STOCK)})
+    plan = PhotoPlan(files, {f"s{number}": f"S{number}" for number in range(LARGE_STOCK)})
     pictures = FilePictures(application)
 
     def step(name, act):
@@ -137,15 +123,12 @@ def preview():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["rates", "time", "preview"])
-    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("what", choices=["rates", "preview"])
     parser.add_argument("--swatches", type=Path, nargs="+")
     parser.add_argument("--rooms", type=Path)
     asked = parser.parse_args()
     with TemporaryDirectory() as scratch:
         if asked.what == "rates":
             rates(Path(scratch), asked.swatches, asked.rooms)
-        elif asked.what == "preview":
-            preview()
         else:
-            time(Path(scratch), asked.folder)
+            preview()

@@ -24,7 +24,8 @@ from descriptors.pictures.picture import Picture
 from descriptors.pictures.reading import read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
-from index.importing.delivery import add_delivery
+from index.importing.arrivals import ImportReport
+from index.importing.photos import add_photos
 from index.importing.sources import ProductFrom, grouped
 from index.store.catalogue import Catalogue
 from tests.benchmarks.large import seconds
@@ -58,7 +59,7 @@ def measure(folder, name):
         descriptors = [DESCRIPTORS[name]] if name in DESCRIPTORS else catalogue.import_descriptors()
 
         def add(some):
-            finish(add_delivery(catalogue, grouped(some, ProductFrom.FILE), descriptors, lambda arrival: None))
+            finish(add_photos(catalogue, grouped(some, ProductFrom.FILE), descriptors, ImportReport()))
 
         add(files[:WARM_UP])
         if name == "parts":

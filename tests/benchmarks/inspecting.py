@@ -19,7 +19,7 @@ from sklearn.preprocessing import StandardScaler
 
 from descriptors.analysis.classifiers import Classifier, pipeline
 from descriptors.analysis.inspection.attributes import WINDOW, Attributes
-from descriptors.analysis.inspection.surface import Surface, read_surface
+from descriptors.analysis.inspection.surface import InspectedSurface, read_surface
 from descriptors.analysis.inspection.untrained import untrained
 from descriptors.analysis.reduction import Reduction
 from descriptors.pictures.picture import Picture
@@ -37,17 +37,17 @@ def leather(data):
 def of_untrained(data):
     inspector, hides, tiles = finish(untrained()), [], []
     for photo, mask in leather(data):
-        suspicion = inspector.examine(read_surface(photo))
-        score = np.asarray(suspicion.in_photo(suspicion.score))
-        inside = Image.new("1", suspicion.photo_size)
-        for defect in suspicion.defects().listed:
+        score_map = inspector.examine(read_surface(photo))
+        score = np.asarray(score_map.in_photo(score_map.score))
+        inside = Image.new("1", score_map.photo_size)
+        for defect in score_map.defects().listed:
             ImageDraw.Draw(inside).polygon(defect.outline + defect.outline[:1], fill=1)
-        found = [(np.asarray(suspicion.in_photo(suspicion.defects(s).mask))[mask] > 127).any() for s in (35, 65)]
+        found = [(np.asarray(score_map.in_photo(score_map.defects(s).mask))[mask] > 127).any() for s in (35, 65)]
         kind, number = photo.stem.split("-")
         hides.append((kind, int(number), roc_auc_score(mask.ravel(), score.ravel()), np.any(mask & inside), *found))
     for number, photo in enumerate(sorted((data / "grading" / "ceramic").iterdir()), start=1):
-        suspicion = inspector.examine(read_surface(photo))
-        tiles.append((number, *(suspicion.defects(s).count > 0 for s in (50, 35, 65))))
+        score_map = inspector.examine(read_surface(photo))
+        tiles.append((number, *(score_map.defects(s).count > 0 for s in (50, 35, 65))))
     print("half: AUROC, share outlined at sensitivity 50, 35, 65; sound tiles with defects at the same")
     for half, rests in {"even": (0,), "odd": (1,), "all": (0, 1)}.items():
         means = np.mean([row[2:] for row in hides if row[1] % 2 in rests], axis=0)
@@ -56,8 +56,8 @@ def of_untrained(data):
         print(kind, np.mean([row[2:4] for row in hides if row[0] == kind], axis=0).round(3))
     ceramics = {photo.stem for photo in (data / "grading" / "ceramic").iterdir()}
     others = [each for each in sorted((data / "tiles" / "stock").iterdir()) if each.name not in ceramics][1::2]
-    suspicions = [inspector.examine(read_surface(min(each.iterdir()))) for each in others]
-    print(len(others), "other tiles", [sum(each.defects(s).count > 0 for each in suspicions) for s in (50, 35, 65)])
+    score_maps = [inspector.examine(read_surface(min(each.iterdir()))) for each in others]
+    print(len(others), "other tiles", [sum(each.defects(s).count > 0 for each in score_maps) for s in (50, 35, 65)])
 
 
 def of_products(data):
@@ -70,7 +70,7 @@ def of_products(data):
         x, y = width // 2, height // 2
         pen.line((x - 30, y - 22, x + 30, y + 22), "#232323" if pixels.mean() > 100 else "#e1e1e1")
         sound, faulty = (
-            inspector.examine(Surface.whole(Picture.whole(np.asarray(each)))) for each in (pixels, scratched)
+            inspector.examine(InspectedSurface.whole(Picture.whole(np.asarray(each)))) for each in (pixels, scratched)
         )
         false.append(sound.defects().count > 0)
         found.append(faulty.defects().mask[y, x] > 0)

@@ -17,7 +17,8 @@ from time import monotonic, sleep
 
 from app.cli import swatchmatch
 from descriptors.tasks import finish
-from index.backups.check import check, is_sound
+from index.backups.check import check
+from index.backups.findings import is_sound
 from index.store.catalogue import Catalogue
 from tests.support.shop import MEANS, add, stock_folder
 

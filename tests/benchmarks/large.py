@@ -19,6 +19,7 @@ import numpy as np
 from descriptors.descriptor import Description
 from descriptors.registry import DEFAULT, DESCRIPTORS
 from descriptors.tasks import finish
+from index.model.changes import Action
 from index.model.records import Batch, Details, Original
 from index.search.describing import describe_missing
 from index.search.near_duplicates import FINGERPRINT
@@ -26,7 +27,6 @@ from index.search.search import Search
 from index.store import products
 from index.store.catalogue import Catalogue
 from index.store.features import SAMPLE_SIZE
-from index.store.history import Action
 
 STORED = [DEFAULT, DESCRIPTORS["lbp-centiles"], DESCRIPTORS["oclbp"]]
 SHARES = [0.6, 0.2, 0.2]
@@ -53,9 +53,9 @@ def details(number, random):
 
 
 def grow(catalogue, count):
-    lessons, random = catalogue.features.lessons(DEFAULT), np.random.default_rng(0)
+    sample, random = catalogue.features.training_features(DEFAULT), np.random.default_rng(0)
     photos = [photo for product in catalogue.products() for photo in product.photos]
-    real = [photo.original for photo in photos if photo.original.hash in lessons]
+    real = [photo.original for photo in photos if photo.original.hash in sample]
     features = {}
     for descriptor in (*STORED, FINGERPRINT):
         finish(describe_missing(catalogue, descriptor, [photo.original.hash for photo in photos]))
@@ -67,8 +67,8 @@ def grow(catalogue, count):
             mix = random.choice(len(real), 3, replace=False)
             blends = {each: Description(np.dot(SHARES, rows[mix])) for each, rows in features.items()}
             if content in sampled:
-                lesson = np.dot(SHARES, [lessons[real[at].hash] for at in mix])
-                blends[DEFAULT] = blends[DEFAULT]._replace(lesson=lesson)
+                training_features = np.dot(SHARES, [sample[real[at].hash] for at in mix])
+                blends[DEFAULT] = blends[DEFAULT]._replace(training_features=training_features)
             catalogue.features.put(content, blends)
             original = Original(content, real[mix[0]].suffix)
             (path := catalogue.originals.path(original)).parent.mkdir(exist_ok=True)

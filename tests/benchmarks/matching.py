@@ -123,7 +123,7 @@ def main(pairs, megapixels):
     answered = []
     for folder, listing in zip(pairs[::2], pairs[1::2], strict=True):
         with Catalogue(folder) as catalogue:
-            finish((shop := Shop(catalogue)).keep_learning([DEFAULT]))
+            finish((shop := Shop(catalogue)).search.keep_learning([DEFAULT]))
             if megapixels:
                 compare_sizes(shop, listing, megapixels)
             else:

@@ -15,22 +15,22 @@ import faiss
 import numpy as np
 
 from descriptors.distances import Distance, unit
-from descriptors.matching import Query
+from descriptors.matching import SHOWN, Query
 from descriptors.pictures.reading import read_picture
 from descriptors.tasks import finish
 from descriptors.unfitted import Unfitted
-from index.importing.delivery import add_delivery
+from index.importing.arrivals import ImportReport
+from index.importing.photos import add_photos
 from index.importing.sources import ProductFrom, grouped
-from index.model.answers import SHOWN
-from index.search.allowed_photos import Roster
+from index.model.filters import Filter
+from index.search.allowed_photos import AllowedPhotos
 from index.search.indexes import Indexes
 from index.search.learning import Learning, live_hashes
-from index.search.near_duplicates import NearDuplicates
 from index.search.search import Search
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.filters import Filter
 from tests.benchmarks.large import STORED, seconds
+from tests.support.shop import remove
 
 QUERIES, CHANGES = 30, 7
 FILTERS = {
@@ -65,22 +65,22 @@ class Case:
         )
         self.vectors = np.concatenate([self.questions[0].probes[0].space.vectors(part) for part in parts])
 
-    def ours(self, indexes, question, distance, among):
+    def ours(self, indexes, question, distance, product_filter):
         with self.catalogue.reading() as db:
             count = max(SHOWN, question.shortlist_length)
-            found = finish(indexes.nearest(db, *question.probes[0], distance, count, among, False))
+            found = finish(indexes.nearest(db, *question.probes[0], distance, count, product_filter, False))
             assert len(products.with_ids(db, [candidate.product_id for candidate in found])) == count
 
     def report(self, distance):
         bare = faiss.IndexFlat(self.vectors.shape[1], faiss.METRIC_L1 if distance is Distance.L1 else faiss.METRIC_L2)
         bare.add(unit(self.vectors) if distance is Distance.COSINE else self.vectors)
-        indexes = Indexes(self.catalogue, self.descriptor, Roster())
+        indexes = Indexes(self.catalogue, self.descriptor, AllowedPhotos())
         self.ours(indexes, self.questions[0], distance, Filter())
-        for name, among in FILTERS.items():
-            first = seconds(self.ours, indexes, self.questions[0], distance, among)
+        for name, product_filter in FILTERS.items():
+            first = seconds(self.ours, indexes, self.questions[0], distance, product_filter)
             pairs = [
                 (
-                    seconds(self.ours, indexes, each, distance, among),
+                    seconds(self.ours, indexes, each, distance, product_filter),
                     seconds(bare.search, each.probes[0].vector[None], SHOWN),
                 )
                 for each in self.questions
@@ -94,18 +94,18 @@ class Case:
 
 
 def change_times(catalogue, descriptor, photos, query):
-    search, known = Search(catalogue), NearDuplicates(catalogue)
+    search = Search(catalogue)
 
     def add(photo):
         sources = grouped([photo], ProductFrom.FILE)
-        finish(add_delivery(catalogue, sources, [descriptor], lambda arrival: None, known=known))
+        finish(add_photos(catalogue, sources, [descriptor], ImportReport()))
         finish(search.ask(query, descriptor))
 
-    def remove(photo):
-        catalogue.remove([photo.stem])
+    def take_out(photo):
+        remove(catalogue, [photo.stem])
         finish(search.ask(query, descriptor))
 
-    times = [(seconds(add, photo), seconds(remove, photo)) for photo in photos]
+    times = [(seconds(add, photo), seconds(take_out, photo)) for photo in photos]
     for _ in range(2 * len(photos)):
         catalogue.undo(catalogue.to_undo())
     return [1000 * median(each) for each in zip(*times[1:], strict=True)]

@@ -20,9 +20,9 @@ from descriptors.pictures.picture import Picture
 from descriptors.pictures.reading import read_picture
 from descriptors.pictures.white import White, corrected
 from descriptors.tasks import finish
+from index.model.changes import Action
 from index.search.search import Search
 from index.store.catalogue import Catalogue
-from index.store.history import Action
 from resources.materials import customer_photo
 
 

@@ -70,16 +70,17 @@ def watch(window, name, act, least_seconds=0.0):
 def work(window, photos):
     from PySide6.QtWidgets import QApplication
 
-    from index.importing.delivery import add_delivery
-    from index.importing.sources import ProductFrom, grouped
+    from app.service import imports
+    from descriptors.tasks import finish
+    from index.importing.arrivals import ImportReport
 
-    desk, stock, bar = window.desk, window.stock, window.stock.grid.verticalScrollBar()
+    session, stock, bar = window.session, window.stock, window.stock.grid.verticalScrollBar()
 
     def search(some):
         for photo in some:
             answers = []
             link = window.match.finder.answered.connect(lambda *news, answers=answers: answers.append(news))
-            desk.enquiry.open([photo])
+            session.enquiry_reader.open([photo])
             while not answers:
                 yield
             window.match.finder.disconnect(link)
@@ -89,8 +90,8 @@ def work(window, photos):
             yield bar.setValue(bar.maximum() * (step // 100) // 3 + step * 30)
 
     def do_all_at_once():
-        sources = grouped(photos[-IMPORTED:], ProductFrom.FILE)
-        desk.importing.run(add_delivery(desk.catalogue, sources, desk.catalogue.import_descriptors(), lambda _: None))
+        plan = finish(imports.plan_photos(session.shop, photos[-IMPORTED:]))
+        session.importing.run(imports.import_photos(session.shop, plan, session.who, ImportReport()))
         yield from scroll()
         window.turn_to(window.match)
         yield from search(photos[SEARCHES : SEARCHES + 2])
@@ -111,11 +112,11 @@ def work(window, photos):
         "Selecting those": stock.grid.selectAll,
         "Opening the editor": stock.products.edit.trigger,
         "Saving a field in all": save_a_supplier,
-        "Undoing that": desk.undo,
+        "Undoing that": session.undo,
         "Clearing the search": stock.search.field.clear,
         "Sorting by name": lambda: stock.search.order.setCurrentIndex(1),
         "Importing, scrolling and matching": do_all_at_once,
-        "Undoing the import": desk.undo,
+        "Undoing the import": session.undo,
     }.items():
         watch(window, name, act, least_seconds=0.3)
 

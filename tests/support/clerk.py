@@ -3,9 +3,11 @@
 from pathlib import Path
 from textwrap import dedent
 
+from app.service.imports import find_sheet_photos
+from app.service.shop import Shop
 from descriptors.tasks import finish
-from index.sheets.importing import Report, import_sheet
-from index.sheets.plan import Settings, photo_folder, plan_import
+from index.sheets.importing import SheetReport, import_sheet
+from index.sheets.plan import SheetSettings, plan_import
 from index.sheets.table import read_table
 from tests.support.shop import MEANS
 
@@ -47,11 +49,11 @@ class Clerk:
 
     def plan(self, sheet, photos=None, remappings=(), encoding=None, worksheet=None, **settings):
         table = finish(read_table(path := self.saved(sheet), encoding=encoding, worksheet=worksheet))
-        folder = finish(photo_folder(self.catalogue, path, photos))
-        return finish(plan_import(self.catalogue, table.remapped(remappings), Settings(**settings), folder))
+        folder = finish(find_sheet_photos(Shop(self.catalogue), path, photos))
+        return finish(plan_import(self.catalogue, table.remapped(remappings), SheetSettings(**settings), folder))
 
     def attempt(self, sheet, **options):
-        finish(import_sheet(self.catalogue, self.plan(sheet, **options), [MEANS], report := Report()))
+        finish(import_sheet(self.catalogue, self.plan(sheet, **options), [MEANS], report := SheetReport()))
         return report
 
     def take(self, sheet, **options):

@@ -9,11 +9,13 @@ from descriptors.matching import Query
 from descriptors.pictures.reading import read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
+from index.editing import removing
+from index.importing.arrivals import ImportReport
 from index.importing.photos import add_photos
 from index.importing.sources import ProductFrom, find_files, grouped
+from index.model.changes import Action
 from index.search.search import Search
 from index.store import products
-from index.store.history import Action
 from resources.materials import designs
 
 DESIGNS = designs()
@@ -41,7 +43,9 @@ def stock_folder(folder, which, faces=1, side=64):
 
 
 def adding(catalogue, paths, outcomes, rule=ProductFrom.FOLDER, descriptors=(MEANS,)):
-    return add_photos(catalogue, grouped(find_files(paths, catalogue.folder), rule), descriptors, outcomes.append)
+    return add_photos(
+        catalogue, grouped(find_files(paths, catalogue.folder), rule), descriptors, ImportReport(arrivals=outcomes)
+    )
 
 
 def add(catalogue, *paths, **options):
@@ -51,6 +55,15 @@ def add(catalogue, *paths, **options):
 
 def ask(catalogue, photo, descriptor=MEANS, search=None, **options):
     return finish((search or Search(catalogue)).ask(Query([read_picture(photo)]), descriptor, **options))
+
+
+def remove(catalogue, skus):
+    finish(removing.remove(catalogue, [catalogue.product_named(sku).id for sku in skus]))
+
+
+def bring_back(catalogue, skus):
+    for sku in skus:
+        finish(removing.bring_back_named(catalogue, sku))
 
 
 def set_batches(catalogue, sku, batches):

@@ -18,7 +18,7 @@ class Staff:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def click(self, widget, at=None):
-        assert widget.isVisible()
+        self.wait(widget.isVisible)
         self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or QPoint(8, widget.height() // 2))
 
     def drag(self, widget, *points):
@@ -90,5 +90,5 @@ class Staff:
 
     def products(self):
         ids = self.window.stock.grid.stock.ids.tolist()
-        found = self.window.desk.catalogue.products_with(ids)
+        found = self.window.session.shop.catalogue.products_with(ids)
         return [found[each].details.sku for each in ids if each in found]

@@ -2,9 +2,9 @@
 
 from descriptors.tasks import finish
 from index.editing import details
+from index.model.changes import Action
 from index.model.records import Details, Original
 from index.store import products
-from index.store.history import Action
 
 
 def make(catalogue, sku, *batches, photos="", **values):

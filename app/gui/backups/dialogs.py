@@ -15,7 +15,7 @@ from index.sharing.merge import Offer
 MOST_LINES = 1000
 
 
-class NameDialog(Dialog):
+class ShopNameDialog(Dialog):
     """Some paragraphs, and a shop's name to confirm."""
 
     def __init__(
@@ -29,14 +29,14 @@ class NameDialog(Dialog):
         self.name.setFocus()
 
 
-def before_backup(parent: QWidget, shop_name: str) -> NameDialog:
+def before_backup(parent: QWidget, shop_name: str) -> ShopNameDialog:
     purpose = tr("Keep the file on another disk, or send it to a shop that is to search your range beside its own.")
     paragraphs = [paragraph(purpose), paragraph(words.contents_warning(), "caution")]
     question = tr("Your shop's name, for those who merge the file (optional)")
-    return NameDialog(parent, tr("Back up to a file"), tr("Save as…"), paragraphs, question, shop_name)
+    return ShopNameDialog(parent, tr("Back up to a file"), tr("Save as…"), paragraphs, question, shop_name)
 
 
-def before_merge(parent: QWidget, offer: Offer) -> NameDialog:
+def before_merge(parent: QWidget, offer: Offer) -> ShopNameDialog:
     facts = {"products": wording.products(offer.manifest.products), "time": words.moment(offer.manifest.made_at)}
     effect = (
         tr("They are added beside your own, which are never changed, and are marked with where they came from.")
@@ -52,13 +52,13 @@ def before_merge(parent: QWidget, offer: Offer) -> NameDialog:
         paragraphs.append(paragraph(warning.format(words.moment(offer.newer_merged)), "caution"))
     confirm = tr("Merge the older file") if offer.newer_merged else tr("Merge")
     question = tr("Show these products as coming from")
-    dialog = NameDialog(parent, tr("Merge a provider's file"), confirm, paragraphs, question, offer.provider.name)
+    dialog = ShopNameDialog(parent, tr("Merge a provider's file"), confirm, paragraphs, question, offer.provider.name)
     if offer.newer_merged:
         dialog.cancel.setDefault(True)
     return dialog
 
 
-class Report(Dialog):
+class ReportDialog(Dialog):
     def __init__(
         self, parent: QWidget | None, title: str, summary: str, lines: Sequence[str], confirm: str = ""
     ) -> None:

@@ -8,32 +8,32 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow
 
-from app.gui.backups.dialogs import Report, before_backup, before_merge
+from app.gui.backups.dialogs import ReportDialog, before_backup, before_merge
 from app.gui.backups.restore_dialog import backup_files
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action
 from app.gui.widgets.activity import Activity
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.files import choose_file, choose_where_to_save
 from app.gui.worker import Worker, as_task
+from app.service import backups
 from app.wording import backups as words
-from index.backups.backup import SUFFIX, Saved, back_up
-from index.backups.check import check
-from index.backups.findings import Finding, Part, State
-from index.sharing.merge import Merged, Offer, merge, offer_in
+from index.backups.backup import SUFFIX, Saved
+from index.backups.findings import CheckFinding, CheckState, Part
+from index.sharing.merge import MergeReport, Offer
 
 FIRST_LOOK_MS = 5000
 """By then the window has opened and the model is warm."""
 LOOK_EVERY_MS = 600_000
 
 
-class Keeper(QObject):
+class BackupMenu(QObject):
     restore_wanted = Signal()
     damage_found = Signal()
 
-    def __init__(self, desk: Desk, window: QMainWindow) -> None:
+    def __init__(self, session: Session, window: QMainWindow) -> None:
         super().__init__(window)
-        self._desk, self._catalogue, self._window = desk, desk.catalogue, window
+        self._session, self._shop, self._window = session, session.shop, window
         self.check = action(self, tr("&Check"), partial(self._check, repair=False))
         self.back_up = action(self, tr("&Back up to a file…"), self._ask_about_backup)
         self.restore = action(self, tr("Re&store a backup…"), self.restore_wanted.emit)
@@ -46,7 +46,7 @@ class Keeper(QObject):
         self.timer = QTimer(self, interval=FIRST_LOOK_MS)
         window.statusBar().addPermanentWidget(Activity(self._worker))
 
-        self._worker.failed.connect(desk.failed)
+        self._worker.failed.connect(session.failed)
         for worker in window.findChildren(Worker):
             worker.damaged.connect(self.damage_found)
         self.timer.timeout.connect(self._back_up_if_due)
@@ -54,7 +54,7 @@ class Keeper(QObject):
 
     def _back_up_if_due(self) -> None:
         self.timer.setInterval(LOOK_EVERY_MS)
-        self._quiet.run(as_task(partial(self._catalogue.back_up_if_due, datetime.now())), failed=self._warn)
+        self._quiet.run(as_task(partial(self._shop.back_up_if_due, datetime.now())), failed=self._warn)
 
     def _warn(self, problem: str) -> None:
         if self._warned_on != date.today():
@@ -62,21 +62,25 @@ class Keeper(QObject):
             tell(self._window, tr("Today's backup was not made"), problem)
 
     def _check(self, *, repair: bool) -> None:
-        self._worker.run(check(self._catalogue, repair=repair), self._report_check)
+        self._worker.run(backups.check(self._shop, repair=repair), self._report_check)
 
-    def _report_check(self, findings: list[Finding]) -> None:
+    def _report_check(self, findings: list[CheckFinding]) -> None:
         if any(finding.part is Part.DATABASE for finding in findings):
             self.damage_found.emit()
             return
         states = {finding.state for finding in findings}
-        remedy = tr("Repair") if State.REPAIRABLE in states else tr("Tidy up") if State.UNTIDY in states else ""
+        remedy = (
+            tr("Repair") if CheckState.REPAIRABLE in states else tr("Tidy up") if CheckState.UNTIDY in states else ""
+        )
         summary = tr("The database, every photo and the search indexes have been checked.")
-        report = Report(self._window, words.verdict(findings), summary, list(map(words.finding, findings)), remedy)
+        report = ReportDialog(
+            self._window, words.verdict(findings), summary, list(map(words.finding, findings)), remedy
+        )
         report.accepted.connect(partial(self._check, repair=True))
         report.open()
 
     def _ask_about_backup(self) -> None:
-        dialog = before_backup(self._window, self._catalogue.shop_name())
+        dialog = before_backup(self._window, backups.shop_name(self._shop))
         dialog.accepted.connect(lambda: self._save(dialog.name.text()))
         dialog.open()
 
@@ -85,21 +89,23 @@ class Keeper(QObject):
         if path := choose_where_to_save(
             self._window, tr("Back up to a file"), name, {SUFFIX: tr("Swatchmatch backup")}
         ):
-            self._worker.run(back_up(self._catalogue, path, shop_name), partial(self._report_backup, path))
+            self._worker.run(backups.back_up(self._shop, path, shop_name), partial(self._report_backup, path))
 
     def _report_backup(self, path: Path, saved: Saved) -> None:
-        Report(self._window, tr("The backup is saved"), words.saved(saved, path), words.lost(saved.lost)).open()
+        ReportDialog(self._window, tr("The backup is saved"), words.saved(saved, path), words.lost(saved.lost)).open()
 
     def _choose_what_to_merge(self) -> None:
         if path := choose_file(self._window, tr("Choose a supplier's or branch's file"), "backups", backup_files()):
             self._quiet.run(
-                as_task(partial(offer_in, self._catalogue, path)), partial(self._ask_about_merge, path), self._refuse
+                as_task(partial(backups.offer_in, self._shop, path)), partial(self._ask_about_merge, path), self._refuse
             )
 
     def _ask_about_merge(self, path: Path, offer: Offer) -> None:
         def start() -> None:
-            task = merge(self._catalogue, path, dialog.name.text(), even_if_older=bool(offer.newer_merged))
-            self._desk.importing.run(task, self._report_merge, self._refuse)
+            task = backups.merge(
+                self._shop, path, self._session.who, dialog.name.text(), even_if_older=bool(offer.newer_merged)
+            )
+            self._session.importing.run(task, self._report_merge, self._refuse)
 
         dialog = before_merge(self._window, offer)
         dialog.accepted.connect(start)
@@ -108,6 +114,6 @@ class Keeper(QObject):
     def _refuse(self, problem: str) -> None:
         tell(self._window, tr("The file was not merged"), problem)
 
-    def _report_merge(self, merged: Merged) -> None:
+    def _report_merge(self, merged: MergeReport) -> None:
         lines = [*words.remarks(merged), *words.lost(merged.lost)]
-        Report(self._window, tr("The file is merged"), words.merged(merged), lines).open()
+        ReportDialog(self._window, tr("The file is merged"), words.merged(merged), lines).open()

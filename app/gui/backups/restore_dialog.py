@@ -1,5 +1,6 @@
 """Choosing a backup, and putting it in the catalogue's place."""
 
+from functools import partial
 from gettext import gettext as tr
 from pathlib import Path
 
@@ -12,11 +13,11 @@ from app.gui.widgets.activity import Activity
 from app.gui.widgets.dialog import Dialog, paragraph
 from app.gui.widgets.files import choose_file, choose_folder
 from app.gui.worker import Worker, as_task
+from app.service.backups import automatic_backups, describe_file, restore
 from app.wording import backups as words
-from index.archives.archive import manifest_of
 from index.backups.backup import SUFFIX
-from index.backups.restore import Restored, restore
-from index.store.snapshots import Occasion, Snapshot, Snapshots
+from index.backups.restore import Restored
+from index.model.snapshots import Occasion, Snapshot
 
 PATH = Qt.ItemDataRole.UserRole
 
@@ -63,7 +64,7 @@ class RestoreDialog(Dialog):
         self.backups.currentRowChanged.connect(self._enable)
         self._worker.idle.connect(self._enable)
         self._worker.failed.connect(self.complain)
-        self._worker.run(as_task(lambda: [(s, s.product_count()) for s in Snapshots(folder).listed()]), self._list)
+        self._worker.run(as_task(partial(automatic_backups, folder)), self._list)
         self._enable()
 
     def accept(self) -> None:
@@ -122,5 +123,5 @@ class RestoreDialog(Dialog):
 def _described(path: Path) -> str:
     if path.suffix == ".db":
         return path.name
-    said = manifest_of(path)
+    said = describe_file(path)
     return wording.joined(words.moment(said.made_at), wording.products(said.products), said.name, path.name)

@@ -5,36 +5,38 @@ from gettext import gettext as tr
 
 from PySide6.QtCore import QObject, Signal
 
-from app.gui.compare.board import Board
-from app.gui.compare.row import Row
-from app.gui.session import Desk
+from app.gui.advice import explained
+from app.gui.compare.board import MethodRows
+from app.gui.compare.row import MethodRow
+from app.gui.session import Session
 from app.gui.worker import Worker
-from app.service.matching import MatchRequest, MatchResult, match
+from app.service.matching import Comparison, MatchRequest, compare
 from app.wording.pace import Pace
+from descriptors.errors import ForeseenError
 from descriptors.tasks import Progress
-from index.model.answers import Finding
+from index.model.answers import MethodAnswer
 
 
-class Asker(QObject):
+class RowFiller(QObject):
     changed = Signal()
     """A row has gained or lost its finding."""
 
-    def __init__(self, desk: Desk, board: Board) -> None:
+    def __init__(self, session: Session, board: MethodRows) -> None:
         super().__init__(board)
         self.worker = Worker(self)
-        self._desk, self._board = desk, board
+        self._session, self._board = session, board
         self._pace = Pace()
-        self._due: set[Row] = set()
-        self._asking: Row | None = None
+        self._due: set[MethodRow] = set()
+        self._asking: MethodRow | None = None
         self._is_on_show = False
-        self._asked_at: dict[Row, str] = {}
+        self._asked_at: dict[MethodRow, str] = {}
         """The catalogue's revision when each row was last asked."""
 
         board.method_chosen.connect(self.ask_afresh)
         board.row_removed.connect(self._forget)
-        desk.enquiry.changed.connect(self._ask_all_afresh)
-        desk.changed.connect(self._follow_stock)
-        desk.importing.idle.connect(self._ask_next)
+        session.enquiry_reader.changed.connect(self._ask_all_afresh)
+        session.changed.connect(self._follow_stock)
+        session.importing.idle.connect(self._ask_next)
         self.worker.progressed.connect(self._show_progress)
         self.worker.idle.connect(self._go_on)
         self._ask_all_afresh()
@@ -46,57 +48,57 @@ class Asker(QObject):
             self._interrupt(self._asking)
         self._ask_next()
 
-    def ask_afresh(self, *rows: Row) -> None:
+    def ask_afresh(self, *rows: MethodRow) -> None:
         """Matches for another photo or method must not pass for these, so they go at once."""
         for row in rows:
             self._interrupt(row)
             self._due.add(row)
             row.finding = None
-            row.say(tr("Waiting…") if self._desk.enquiry.shots else tr("Its four nearest products appear here."))
+            row.say(tr("Waiting…") if self._session.enquiry.photos else tr("Its four nearest products appear here."))
         self.changed.emit()
         self._ask_next()
 
     def _ask_all_afresh(self) -> None:
         self.ask_afresh(*self._board.rows)
 
-    def _forget(self, row: Row) -> None:
+    def _forget(self, row: MethodRow) -> None:
         self._interrupt(row)
         self._due.discard(row)
         self._asked_at.pop(row, None)
         self.changed.emit()
 
-    def _interrupt(self, row: Row) -> None:
+    def _interrupt(self, row: MethodRow) -> None:
         if row is self._asking:
             self._asking = None
             self.worker.cancel()
 
     def _follow_stock(self) -> None:
-        if self._desk.state.count:
+        if self._session.state.count:
             self._ask_next()
         else:
             self._ask_all_afresh()
 
     def _ask_next(self) -> None:
-        photos = self._desk.enquiry.photos
-        if self.worker.is_busy or not (self._is_on_show and photos and self._desk.state.count):
+        photos = self._session.enquiry.usable
+        if self.worker.is_busy or not (self._is_on_show and photos and self._session.state.count):
             return
         # Asking again after every photo of an import would only slow it down.
-        if not (self._due or self._desk.importing.is_busy):
+        if not (self._due or self._session.importing.is_busy):
             self._due = set(filter(self._is_out_of_date, self._board.rows))
         if due := [row for row in self._board.rows if row in self._due]:
             # The quick ones first: a learner may have a model to fetch or load.
             row = self._asking = min(due, key=lambda row: row.method.descriptor.learner is not None)
             self._due.remove(row)
-            self._asked_at[row] = self._desk.state.revision
+            self._asked_at[row] = self._session.state.revision
             if not row.has_cards:
                 row.say(tr("Searching…"))
-            task = match(self._desk.shop, MatchRequest(photos, row.method))
+            task = compare(self._session.shop, MatchRequest(photos, row.method), [row.method])
             self.worker.run(task, partial(self._show_answer, row), partial(self._show_failure, row))
 
-    def _is_out_of_date(self, row: Row) -> bool:
-        return bool(row.finding and row.finding.answer) and self._asked_at[row] != self._desk.state.revision
+    def _is_out_of_date(self, row: MethodRow) -> bool:
+        return bool(row.finding and row.finding.answer) and self._asked_at[row] != self._session.state.revision
 
-    def _cancel(self, row: Row) -> None:
+    def _cancel(self, row: MethodRow) -> None:
         row.say(tr("Stopping…"))
         self.worker.cancel()
 
@@ -104,23 +106,27 @@ class Asker(QObject):
         if (row := self._asking) and not row.has_cards:
             row.say(self._pace.describe(step), tr("Cancel"), partial(self._cancel, row))
 
-    def _show_answer(self, row: Row, result: MatchResult) -> None:
-        if not result.answer.matches:
+    def _show_answer(self, row: MethodRow, comparison: Comparison) -> None:
+        [found] = comparison.answers
+        if found.error:
+            self._show_failure(row, explained(found.error))
+            return
+        if not found.matches:
             row.say(tr("No product has a photo to compare with. Add photos on the Stock page."))
-        self._settle(row, Finding(row.method, result.answer))
-        self._desk.enquiry.agree_with(result.readings)
+        self._settle(row, found)
+        self._session.enquiry_reader.agree_with(comparison.readings)
 
-    def _show_failure(self, row: Row, problem: str) -> None:
+    def _show_failure(self, row: MethodRow, problem: str) -> None:
         row.say(problem, tr("Try again"), partial(self.ask_afresh, row), role="caution")
-        self._settle(row, Finding(row.method, None, problem))
+        self._settle(row, MethodAnswer(row.method, None, ForeseenError(problem)))
 
     def _go_on(self) -> None:
         if row := self._asking:
             # Its search ended without a word, so the user cancelled it.
             row.say(tr("Cancelled. What was prepared so far is kept."), tr("Continue"), partial(self.ask_afresh, row))
-            self._settle(row, Finding(row.method, None, tr("The search was cancelled.")))
+            self._settle(row, MethodAnswer(row.method, None, ForeseenError(tr("The search was cancelled."))))
         self._ask_next()
 
-    def _settle(self, row: Row, finding: Finding) -> None:
+    def _settle(self, row: MethodRow, finding: MethodAnswer) -> None:
         self._asking, row.finding = None, finding
         self.changed.emit()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from app.gui.compare.plot_dialog import PlotDialog
-from app.gui.compare.row import Row
+from app.gui.compare.row import MethodRow
 from app.gui.memory import recall, remember
 from app.gui.stock_pictures import StockPictures
 from app.reports.markers import Markers, markers_for
@@ -19,7 +19,7 @@ MOST_ROWS = 24
 MEMORY = "compare/rows"
 
 
-class Board(QScrollArea):
+class MethodRows(QScrollArea):
     method_chosen = Signal(object)
     """A row is new, or has another method."""
     row_removed = Signal(object)
@@ -27,7 +27,7 @@ class Board(QScrollArea):
     def __init__(self, pictures: StockPictures) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.rows: list[Row] = []
+        self.rows: list[MethodRow] = []
         self.markers: Markers = {}
         self._pictures = pictures
         self.setWidget(content := QWidget())
@@ -60,8 +60,8 @@ class Board(QScrollArea):
         for row in self.rows:
             row.show_cards(self.markers)
 
-    def _append(self, method: Method) -> Row:
-        row = Row(method, self._pictures)
+    def _append(self, method: Method) -> MethodRow:
+        row = MethodRow(method, self._pictures)
         self._column.insertWidget(len(self.rows), row, stretch=1)
         self.rows.append(row)
         row.picker.changed.connect(self._remember)
@@ -74,7 +74,7 @@ class Board(QScrollArea):
         self.method_chosen.emit(row)
         return row
 
-    def _remove(self, row: Row) -> None:
+    def _remove(self, row: MethodRow) -> None:
         place = self.rows.index(row)
         del self.rows[place]
         if row.remove_button.hasFocus():
@@ -92,7 +92,7 @@ class Board(QScrollArea):
     def _keep_clear_of_scroll_bar(self, least: int, most: int) -> None:
         self._column.setContentsMargins(0, 0, 6 if most else 0, 0)
 
-    def _scroll_to(self, row: Row) -> None:
+    def _scroll_to(self, row: MethodRow) -> None:
         self.ensureWidgetVisible(row, 0, 0)
 
     def _remember(self) -> None:
@@ -103,7 +103,7 @@ class Board(QScrollArea):
             for card in row.cards:
                 card.light_if(product_id)
 
-    def _plot(self, row: Row, place: int) -> None:
+    def _plot(self, row: MethodRow, place: int) -> None:
         if row.finding:
             PlotDialog(self, row.finding, self.markers, place).open()
 

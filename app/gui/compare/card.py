@@ -39,7 +39,7 @@ class _Name(Line):
             painter.drawText(self.rect(), "\n".join(style.wrapped(self.text(), self.width(), 2)))
 
 
-class Card(QAbstractButton):
+class ComparedCard(QAbstractButton):
     pointed_at = Signal(object)
     """Its product's id as the pointer or the focus arrives, and None as it leaves."""
 

@@ -7,29 +7,30 @@ from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QStackedWidget, QWidget
 
-from app.gui.compare.asker import Asker
-from app.gui.compare.board import MOST_ROWS, Board
+from app.gui.compare.asker import RowFiller
+from app.gui.compare.board import MOST_ROWS, MethodRows
 from app.gui.compare.query_panel import QueryPanel
 from app.gui.page import Page
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_pictures, choose_where_to_save
 from app.gui.widgets.notice import Notice
+from app.gui.widgets.pasting import has_pictures
 from app.gui.widgets.text import Label
 from app.gui.worker import Worker, as_task
-from app.reports.comparison import Comparison, save_comparison
+from app.reports.comparison import ComparisonSheet, save_comparison
 
 
 class ComparePage(Page):
     stock_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Compare"), "compare")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Compare"), "compare")
         self.banner = Banner()
-        self.photo = QueryPanel(desk.enquiry)
-        self.board = Board(desk.pictures)
-        self.asker = Asker(desk, self.board)
+        self.photo = QueryPanel(session.enquiry_reader)
+        self.board = MethodRows(session.pictures)
+        self.filler = RowFiller(session, self.board)
         self.notice = Notice()
         advice = tr("Add photos of the products you stock. Then see which way of comparing suits them.")
         self.notice.say("stock", tr("The catalogue is empty"), advice, tr("Add stock photos"))
@@ -38,39 +39,39 @@ class ComparePage(Page):
 
         keys = QKeySequence.StandardKey
         opening = action(self, tr("&Open photo…"), self._choose_photos, keys.Open)
-        pasting = action(self, tr("&Paste photo"), desk.enquiry.paste, keys.Paste)
+        pasting = action(self, tr("&Paste photo"), session.enquiry_reader.paste, keys.Paste)
         restoring = action(self, tr("Restore &the usual rows"), self.board.restore_usual_rows)
         self._adding = action(self, tr("&Add a row"), self.board.add_row, keys.AddTab)
         self._saving = action(self, tr("&Save comparison…"), self._save, keys.Save)
         self.file_actions = [opening, self._saving]
         self.edit_actions = [pasting, None, self._adding, restoring]
-        self.long_work = [self.asker.worker]
+        self.long_work = [self.filler.worker]
         self.open_button = button_for(opening, role="primary")
         self.paste_button = button_for(pasting, tr("Paste"))
         self.add_button = button_for(self._adding)
         self.save_button = button_for(self._saving, tr("Save…"))
         self._lay_out()
 
-        desk.enquiry.changed.connect(self.banner.hide)
-        desk.enquiry.troubled.connect(self.banner.say)
-        desk.changed.connect(self._refresh)
-        self.asker.changed.connect(self._refresh)
+        session.enquiry_reader.changed.connect(self.banner.hide)
+        session.enquiry_reader.troubled.connect(self.banner.say)
+        session.changed.connect(self._refresh)
+        self.filler.changed.connect(self._refresh)
         self._saver.failed.connect(lambda why: self.banner.say(tr("The comparison was not saved. {}").format(why)))
         self.notice.button.clicked.connect(self.stock_wanted)
         self._refresh()
 
     def can_take(self, data: QMimeData) -> bool:
-        return self.desk.enquiry.can_take(data)
+        return has_pictures(data)
 
     def take(self, data: QMimeData) -> None:
-        self.desk.enquiry.take(data)
+        self.session.enquiry_reader.take(data)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.asker.set_on_show(True)
+        self.filler.set_on_show(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
         # Work goes on in a minimised window, whose events are spontaneous.
-        self.asker.set_on_show(event.spontaneous())
+        self.filler.set_on_show(event.spontaneous())
 
     def _lay_out(self) -> None:
         hint = Label(tr("Choose the surface or a white point on Match."), role="quiet")
@@ -99,19 +100,19 @@ class ComparePage(Page):
         self.column.addLayout(sides, stretch=1)
 
     def _refresh(self) -> None:
-        rows, has_stock = self.board.rows, bool(self.desk.state.count)
+        rows, has_stock = self.board.rows, bool(self.session.state.count)
         self.board.show_findings()
         self._right.setCurrentWidget(self.board if has_stock else self.notice)
         self._adding.setEnabled(has_stock and len(rows) < MOST_ROWS)
         self._saving.setEnabled(all(row.finding for row in rows) and any(row.has_cards for row in rows))
 
     def _choose_photos(self) -> None:
-        self.desk.enquiry.open(choose_pictures(self, tr("Open a customer's photo"), "customers"))
+        self.session.enquiry_reader.open(choose_pictures(self, tr("Open a customer's photo"), "customers"))
 
     def _save(self) -> None:
-        if query := self.desk.enquiry.query:
+        if query := self.session.enquiry.query:
             findings = [row.finding for row in self.board.rows if row.finding]
-            comparison = Comparison(query, findings, self.board.markers, self.desk.catalogue.thumbnails)
+            comparison = ComparisonSheet(query, findings, self.board.markers, self.session.shop.thumbnail)
             kinds = {".pdf": tr("PDF document"), ".png": tr("PNG picture")}
             if path := choose_where_to_save(self, tr("Save the comparison"), tr("Comparison"), kinds):
                 saved = tr("Saved {}.").format(path)

@@ -24,7 +24,7 @@ class _Series(NamedTuple):
     colour: QColor
 
 
-class Plot(QWidget):
+class VectorPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

@@ -6,17 +6,17 @@ from math import isclose
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from app import wording
-from app.gui.compare.plot import Plot
+from app.gui.compare.plot import VectorPlot
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label
 from app.reports.comparison import figure
 from app.reports.markers import Markers
-from index.model.answers import Finding, Match
+from index.model.answers import Match, MethodAnswer
 
 
 class PlotDialog(Dialog):
-    def __init__(self, parent: QWidget, finding: Finding, markers: Markers, place: int) -> None:
+    def __init__(self, parent: QWidget, finding: MethodAnswer, markers: Markers, place: int) -> None:
         descriptor = finding.method.descriptor
         super().__init__(parent, tr("The numbers behind “{}”").format(descriptor.label))
         self._finding, self._markers = finding, markers
@@ -24,7 +24,7 @@ class PlotDialog(Dialog):
         self.matches.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.matches.setMinimumContentsLength(30)
         self.matches.addItems([self._name(match) for match in finding.matches])
-        self.plot = Plot()
+        self.plot = VectorPlot()
         self.caption = Label()
         summary = Label(descriptor.summary, role="quiet")
         for label in (summary, self.caption):

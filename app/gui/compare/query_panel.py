@@ -7,17 +7,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from app import wording
-from app.gui.enquiry import MOST_PHOTOS, Enquiry
+from app.gui.enquiry_reader import EnquiryReader
 from app.gui.widgets.notice import Notice
 from app.gui.widgets.picture_view import PictureView
 from app.gui.widgets.text import Line, plain_tip
-from index.store.thumbnails import on_neutral_grey
+from app.service.enquiry import MOST_PHOTOS
+from descriptors.pictures.picture import on_neutral_grey
 
 
 class QueryPanel(QWidget):
-    def __init__(self, enquiry: Enquiry) -> None:
+    def __init__(self, reader: EnquiryReader) -> None:
         super().__init__()
-        self._enquiry = enquiry
+        self._enquiry = reader.enquiry
         self.notice = Notice()
         self.views = [PictureView() for _ in range(MOST_PHOTOS)]
         self.name = Line(role="quiet")
@@ -36,7 +37,7 @@ class QueryPanel(QWidget):
         layout.addWidget(Line(tr("Customer's photo"), role="title"))
         layout.addWidget(self._stack, stretch=1)
         layout.addWidget(self.name)
-        enquiry.changed.connect(self._follow)
+        reader.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -46,13 +47,13 @@ class QueryPanel(QWidget):
         if not self.isVisible():
             return
         query = self._enquiry.query
-        names = wording.joined(*(photo.name for photo in self._enquiry.photos), between=", ")
+        names = wording.joined(*(photo.name for photo in self._enquiry.usable), between=", ")
         self.name.setText(names)
         self.name.setToolTip(plain_tip(names))
         self._stack.setCurrentIndex(1 if query else 0)
         if self._enquiry.is_finding_material:
             self.notice.say("photo", tr("Finding the material…"))
-        elif self._enquiry.shots:
+        elif self._enquiry.photos:
             self.notice.say("warning", tr("Mark it again"), tr("Its region or white point on Match cannot be used."))
         else:
             self.notice.say("photo", tr("Drop a photo here"), tr("Or open or paste one. It is not stored."))

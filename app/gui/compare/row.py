@@ -7,20 +7,21 @@ from gettext import gettext as tr
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from app.gui.compare.card import Card
+from app.gui.compare.card import ComparedCard
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.method_picker import MethodPicker
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import Label, plain_tip
 from app.reports.markers import Markers
 from app.wording import matches as match_wording
+from descriptors.matching import SHOWN
 from descriptors.methods import Method
-from index.model.answers import SHOWN, Finding
+from index.model.answers import MethodAnswer
 
 LOWEST, TALLEST = 140, 240
 
 
-class Row(QWidget):
+class MethodRow(QWidget):
     plot_wanted = Signal(int)
     """Of the match in that place."""
 
@@ -28,13 +29,13 @@ class Row(QWidget):
         super().__init__()
         self.setMinimumHeight(LOWEST)
         self.setMaximumHeight(TALLEST)
-        self.finding: Finding | None = None
+        self.finding: MethodAnswer | None = None
         self.picker = MethodPicker(labelled=False)
         self.summary = _wrapping(Label(role="quiet"))
         self.verdict = Label()
         self.plot_button = QPushButton(tr("Plot"))
         self.remove_button = QPushButton(tr("Remove"))
-        self.cards = [Card(pictures) for _ in range(SHOWN)]
+        self.cards = [ComparedCard(pictures) for _ in range(SHOWN)]
         self.message = _wrapping(Label())
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.button = QPushButton()

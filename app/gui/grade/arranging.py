@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from app.gui.grade.board import Board
+from app.gui.grade.board import LotBoard
 from app.gui.widgets.actions import action, literal
 from app.gui.widgets.name_dialog import NameDialog
 from index.grading.sorting import Sorting
@@ -18,7 +18,7 @@ STEPS_KEPT = 100
 class Arranger(QObject):
     changed = Signal()
 
-    def __init__(self, board: Board, page: QWidget) -> None:
+    def __init__(self, board: LotBoard, page: QWidget) -> None:
         super().__init__(page)
         self._board = board
         self._page = page

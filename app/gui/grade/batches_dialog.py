@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QRadioButton, QScrollArea,
 from app import wording
 from app.gui.changes import ChangeDialog, Changes
 from app.gui.widgets.text import Label, Line
+from app.service.grading import make_batches
 from app.wording import grading as words
-from index.grading.batches import Counting, Intake, intakes_for, make_batches, usual_counting, with_lots
+from index.grading.batches import Counting, Intake, intakes_for, usual_counting, with_lots
 from index.grading.sorting import Sorting
 from index.model.errors import CatalogueError
 from index.model.records import Product
+from index.model.text import fold
 from index.model.typed import typed_number
-from index.store.database import fold
 
 FIELD_WIDTH = 120
 ROW_HEIGHT = 38
@@ -57,7 +58,7 @@ class BatchesDialog(ChangeDialog):
 
     def submit(self) -> None:
         message = tr("The lots are now batches of {}.").format(self._product.details.sku)
-        making = make_batches(self.catalogue, self._product.id, self._intakes(), self._counting)
+        making = make_batches(self.shop, self._product.id, self._intakes(), self._counting, self.who)
         self.save(making, partial(self.changes.tell, message))
 
     @property

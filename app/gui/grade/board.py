@@ -18,34 +18,34 @@ from app.gui.widgets.text import plain_tip
 from app.wording import grading as words
 from descriptors.analysis.grading.colours import as_hex
 from index.grading.sorting import Lot, Sorting
-from index.importing.sources import as_text
+from index.model.text import as_text
 
 PICTURE_AREA = 260 * 260
 Role = Qt.ItemDataRole
 
 
-class Row(NamedTuple):
+class LotRow(NamedTuple):
     lot: str | None
     """Where pieces that are dropped on it go, as `Sorting.moved` takes it."""
     files: Sequence[int]
     heading: Heading
 
 
-class LotsModel(GroupsModel[Row]):
+class LotsModel(GroupsModel[LotRow]):
     def __init__(self) -> None:
         super().__init__(1)
         self.sorting = Sorting()
-        self.groups: list[Row] = []
+        self.groups: list[LotRow] = []
 
     def show_sorting(self, sorting: Sorting) -> None:
         self.sorting = sorting
         aside = sorting.set_aside
         count = words.pieces(len(aside)) if aside else tr("None")
         self.groups = [
-            *(Row(lot.name, lot.members, self._heading(lot)) for lot in sorting.filled),
-            Row(None, aside, Heading(tr("Set aside"), [count])),
-            *(Row(lot.name, (), self._heading(lot)) for lot in sorting.lots if not lot.members),
-            Row(sorting.free_name(), (), Heading(tr("New lot"), [tr("Drag pieces here")])),
+            *(LotRow(lot.name, lot.members, self._heading(lot)) for lot in sorting.filled),
+            LotRow(None, aside, Heading(tr("Set aside"), [count])),
+            *(LotRow(lot.name, (), self._heading(lot)) for lot in sorting.lots if not lot.members),
+            LotRow(sorting.free_name(), (), Heading(tr("New lot"), [tr("Drag pieces here")])),
         ]
         self.show_groups(self.groups)
 
@@ -72,19 +72,19 @@ class LotsModel(GroupsModel[Row]):
         return Heading(lot.name, facts, QColor(as_hex(colour)))
 
 
-class Board(GroupsView[LotsModel]):
+class LotBoard(GroupsView[LotsModel]):
     def __init__(self) -> None:
         super().__init__(LotsModel(), HEIGHT)
         self.setAccessibleName(tr("Lots and their pieces"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.pictures = FilePictures(self, PICTURE_AREA)
-        self.setItemDelegate(_Painter(self.table, self.pictures))
+        self.setItemDelegate(_LotPainter(self.table, self.pictures))
         self.table.modelReset.connect(self._size_cells)
         self.pictures.arrived.connect(self.viewport().update)
 
     @property
-    def current_row(self) -> Row | None:
+    def current_row(self) -> LotRow | None:
         return self.table.group_at(index.row()) if (index := self.currentIndex()).isValid() else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -104,7 +104,7 @@ class Board(GroupsView[LotsModel]):
             self.setRowHeight(row, HEIGHT if group.files else group.heading.height(self.fontMetrics()))
 
 
-class _Painter(QStyledItemDelegate):
+class _LotPainter(QStyledItemDelegate):
     def __init__(self, table: LotsModel, pictures: FilePictures) -> None:
         super().__init__(table)
         self._table = table

@@ -8,18 +8,18 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QLineEdit, QWidget
 
 from app.gui.products.dialog import ProductDialog
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.choice import SteadyChoice
 from app.gui.widgets.files import choose_folder
 from app.gui.widgets.method_picker import MethodPicker
 from app.gui.widgets.text import Label
+from app.service.grading import references_for
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.reduction import Reduction
 from descriptors.methods import Method
 from index.grading.grader import BY_SHADE, LEAST_TOLERANCE, MOST_TOLERANCE, Rules, usual_distance
-from index.grading.pictures import references_of
-from index.importing.sources import as_text
 from index.model.records import Product
+from index.model.text import as_text
 
 COUNT_WIDTH = 104
 NOTHING, FOLDER, PRODUCT, CHOSEN = range(4)
@@ -29,9 +29,9 @@ NOTHING, FOLDER, PRODUCT, CHOSEN = range(4)
 class Controls(QWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self.against: Path | Product | None = None
         self.references = SteadyChoice(tr("References"))
         self.references.addItems([tr("No references"), tr("A folder of references…"), tr("A product's batches…")])
@@ -116,10 +116,10 @@ class Controls(QWidget):
         elif place == FOLDER and (folder := choose_folder(self, tr("Choose the folder of references"), "references")):
             self.grade_against(folder)
         elif place == PRODUCT:
-            ProductDialog(self._desk, self, tr("Grade against the batches of"), self._take_product).open()
+            ProductDialog(self._session, self, tr("Grade against the batches of"), self._take_product).open()
 
     def _take_product(self, product: Product) -> None:
-        references_of(self._desk.catalogue, product)  # Refuses one that has none.
+        references_for(self._session.shop, product)  # Refuses one that has none.
         self.grade_against(product)
 
     def _keep_usual_distance(self) -> None:

@@ -1,7 +1,6 @@
 """Photos of a delivery's pieces, sorted into lots."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from gettext import gettext as tr
 from gettext import ngettext
 from pathlib import Path
@@ -13,39 +12,37 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget
 from app import wording
 from app.gui.changes import Changes
 from app.gui.grade.arranging import Arranger
-from app.gui.grade.board import Board
+from app.gui.grade.board import LotBoard
 from app.gui.grade.controls import Controls
 from app.gui.grade.saving import Saver
 from app.gui.page import Loss, Page, ask_about
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_folder, choose_pictures, local_paths
 from app.gui.widgets.notice import Notice
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker
+from app.service.grading import Graded, GradeRequest, grade
 from app.wording import grading as words
-from descriptors.tasks import Progress, Task
-from index.grading.grader import Grader, Rules
-from index.grading.pictures import find_pieces, references_in, references_of
+from index.grading.grader import Grader
 from index.grading.sorting import Sorting
-from index.importing.sources import as_text
-from index.model.records import Product
+from index.model.text import as_text
 
 FAILURES_NAMED = 3
 
 
 class GradePage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Grade"), "grade")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Grade"), "grade")
         self.banner = Banner()
-        self.controls = Controls(desk)
+        self.controls = Controls(session)
         self.notice = Notice()
-        self.board = Board()
+        self.board = LotBoard()
         self.arranger = Arranger(self.board, self)
         self.summary = Line(role="strong")
         self.worker = Worker(self)
-        self._changes = Changes(desk, self.banner, self)
+        self._changes = Changes(session, self.banner, self)
         self.saver = saver = Saver(self, self._changes, self.controls, self.arranger)
         self._grader = Grader()
         self._paths: list[Path] = []
@@ -68,7 +65,7 @@ class GradePage(Page):
         self.notice.button.clicked.connect(self._choose_folder)
         self.worker.failed.connect(self._fail)
         self.worker.idle.connect(self._notice_if_cancelled)
-        desk.changed.connect(self._refresh)
+        session.changed.connect(self._refresh)
         self._refresh()
 
     def losses(self) -> list[Loss]:
@@ -116,7 +113,7 @@ class GradePage(Page):
         self.summary.setText(words.summary(sorting) if is_ready else "")
         self.clear.setEnabled(bool(self._paths or sorting.pieces))
         self.saver.export.setEnabled(is_ready and bool(sorting.pieces))
-        self.saver.make_batches.setEnabled(is_ready and bool(sorting.filled and self.desk.state.count))
+        self.saver.make_batches.setEnabled(is_ready and bool(sorting.filled and self.session.state.count))
 
     def _choose_photos(self) -> None:
         self._add(choose_pictures(self, tr("Add photos of pieces"), "pieces"))
@@ -153,24 +150,12 @@ class GradePage(Page):
             self._is_sorting = True
             self.banner.hide()
             self._refresh()
-            self.worker.replace(self._sorting(self._paths, self.controls.against, self.controls.rules()), self._show)
+            shop = self.session.shop
+            request = GradeRequest(self._paths, self.controls.rules(), shop.folder, self.controls.against)
+            self.worker.replace(grade(shop, request, self._grader), self._show)
 
-    def _sorting(
-        self, paths: Sequence[Path], against: Path | Product | None, rules: Rules
-    ) -> Task[tuple[Sorting, str]]:
-        """With whatever staff should know about the references."""
-        yield Progress(tr("Looking for photos"))
-        catalogue, remark = self.desk.catalogue, ""
-        files = find_pieces(paths, catalogue.folder, against if isinstance(against, Path) else None)
-        if isinstance(against, Path):
-            rules = replace(rules, references=references_in(against, catalogue.folder))
-        elif against:
-            product = catalogue.products_with([against.id])[against.id]  # As it is now.
-            rules, remark = replace(rules, references=references_of(catalogue, product)), words.shades_left_out(product)
-        return (yield from self._grader.sort(files, rules)), remark
-
-    def _show(self, result: tuple[Sorting, str]) -> None:
-        sorting, remark = result
+    def _show(self, graded: Graded) -> None:
+        sorting, remark = graded.sorting, words.shades_left_out(graded.product) if graded.product else ""
         was_empty = not self.arranger.sorting.pieces
         self._is_sorting, self._sorted_paths = False, self._paths
         self.arranger.start_from(sorting)

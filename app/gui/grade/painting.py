@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionViewItem
 
-from app.gui.theme import SURROUND
 from app.gui.widgets.picture_view import draw_on_surround
 from app.gui.widgets.text import write_line
+from app.reports.colours import SURROUND
 
 HEIGHT = 144
 HEADING_WIDTH = 270

@@ -15,6 +15,7 @@ from app.gui.products.dialog import ProductDialog
 from app.gui.widgets.actions import action
 from app.gui.widgets.files import choose_where_to_save
 from app.gui.worker import as_task
+from app.service import stock
 from index.grading.exporting import export_lots
 from index.grading.sorting import Sorting
 from index.model.records import Product
@@ -41,11 +42,13 @@ class Saver(QObject):
         if isinstance(product := self._controls.against, Product):
             self._read_afresh(product)
         else:
-            ProductDialog(self._changes.desk, self._page, tr("Which product was delivered?"), self._read_afresh).open()
+            ProductDialog(
+                self._changes.session, self._page, tr("Which product was delivered?"), self._read_afresh
+            ).open()
 
     def _read_afresh(self, product: Product) -> None:
-        reading = as_task(partial(self._changes.desk.catalogue.products_with, [product.id]))
-        self._changes.worker.run(reading, lambda found: self._offer_batches(found[product.id]))
+        reading = as_task(partial(stock.as_they_are_now, self._changes.session.shop, [product.id]))
+        self._changes.worker.run(reading, lambda found: self._offer_batches(*found))
 
     def _offer_batches(self, product: Product) -> None:
         dialog = BatchesDialog(self._changes, self._page, product, sorting := self._arranger.sorting)

@@ -18,14 +18,17 @@ from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.file_pictures import FilePictures
 from app.gui.widgets.text import Label, Line
 from descriptors.descriptor import Descriptor
-from index.importing.plan import Plan
-from index.importing.sources import ProductFrom, as_text
+from index.importing.plan import PhotoPlan
+from index.importing.sources import ProductFrom
+from index.model.text import as_text
 
 STRAYS_NAMED = 20
 
 
 class AddDialog(Dialog):
-    def __init__(self, parent: QWidget, plan: Plan, pictures: FilePictures, descriptors: Sequence[Descriptor]) -> None:
+    def __init__(
+        self, parent: QWidget, plan: PhotoPlan, pictures: FilePictures, descriptors: Sequence[Descriptor]
+    ) -> None:
         super().__init__(parent, tr("Add stock photos"), tr("Add"))
         self.ask_for_size(1120, 680)
         self.plan = plan

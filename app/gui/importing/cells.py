@@ -15,7 +15,7 @@ PADDING = 4
 FADED = 0.35
 
 
-class Cell(NamedTuple):
+class FileCell(NamedTuple):
     name: str
     note: str = ""
     image: QImage | None = None
@@ -25,7 +25,7 @@ class Cell(NamedTuple):
     is_faded: bool = False
 
 
-def paint_cell(painter: QPainter, option: QStyleOptionViewItem, cell: Cell) -> None:
+def paint_cell(painter: QPainter, option: QStyleOptionViewItem, cell: FileCell) -> None:
     palette = QApplication.palette()
     card = QRectF(option.rect).adjusted(GAP + 0.5, GAP + 0.5, -GAP - 0.5, -GAP - 0.5)
     is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
@@ -47,7 +47,7 @@ def paint_cell(painter: QPainter, option: QStyleOptionViewItem, cell: Cell) -> N
     painter.restore()
 
 
-def _write(painter: QPainter, font: QFont, room: QRectF, cell: Cell) -> None:
+def _write(painter: QPainter, font: QFont, room: QRectF, cell: FileCell) -> None:
     palette, metrics, width = QApplication.palette(), QFontMetrics(font), int(room.width())
     ink = palette.placeholderText() if cell.is_faded else palette.text()
     lines = [(part, cell.image is None, ink) for part in _on_two_lines(cell.name, metrics, width)]

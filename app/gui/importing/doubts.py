@@ -7,18 +7,18 @@ from gettext import gettext as tr
 
 from PySide6.QtCore import QObject, Signal
 
-from app.gui.session import Desk
+from app.gui.session import Session
+from app.service import imports, stock
 from app.wording import deliveries as delivery_wording
-from index.importing import remedies
-from index.importing.delivery import Arrival
-from index.search.near_duplicates import Face
-from index.store.history import Entry
+from index.importing.arrivals import Arrival, ImportReport
+from index.model.changes import HistoryEntry
+from index.model.records import Face
 
-Remedy = Callable[[Collection[int]], Entry | None]
+Remedy = Callable[[Collection[int]], HistoryEntry | None]
 
 
 @dataclass(frozen=True)
-class Doubt:
+class FlaggedPhoto:
     face: Face
     reason: str
     other: Face | None = None
@@ -26,7 +26,7 @@ class Doubt:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Words:
+class FlagWords:
     title: str
     remedy_one: str
     remedy_all: str
@@ -34,7 +34,7 @@ class Words:
     keep: str
 
 
-class Doubts(QObject):
+class FlaggedPhotos(QObject):
     """They outlive the summary's dialog, which may be closed while a remedy is under way, and opened again."""
 
     settled = Signal()
@@ -43,13 +43,13 @@ class Doubts(QObject):
     """What to call to undo it."""
     failed = Signal(str)
 
-    def __init__(self, desk: Desk, words: Words, doubts: Sequence[Doubt], remedy: Remedy) -> None:
+    def __init__(self, session: Session, words: FlagWords, doubts: Sequence[FlaggedPhoto], remedy: Remedy) -> None:
         super().__init__()
         self.words = words
         self.doubts = doubts
         self.decided: dict[int, bool] = {}
         """By their places in `doubts`: whether the remedy was taken."""
-        self._desk = desk
+        self._session = session
         self._remedy = remedy
 
     def undecided(self) -> list[int]:
@@ -60,51 +60,59 @@ class Doubts(QObject):
         self.settled.emit()
 
     def remedy(self, places: Sequence[int]) -> None:
-        def done(entry: Entry | None) -> None:
+        def done(entry: HistoryEntry | None) -> None:
             self.decided.update(dict.fromkeys(places, True))
             self.settled.emit()
             if entry:
                 self.remedied.emit(partial(self._undo, entry, places))
 
         photo_ids = [self.doubts[place].face.photo.id for place in places]
-        self._desk.edit(partial(self._remedy, photo_ids), done, self.failed.emit)
+        self._session.edit(partial(self._remedy, photo_ids), done, self.failed.emit)
 
-    def _undo(self, entry: Entry, places: Sequence[int]) -> None:
+    def _undo(self, entry: HistoryEntry, places: Sequence[int]) -> None:
         def done(_: None) -> None:
             for place in places:
                 self.decided.pop(place, None)
             self.reopened.emit(places[0])
 
-        self._desk.edit(partial(self._desk.catalogue.undo, entry), done, self.failed.emit)
+        self._session.edit(partial(stock.undo, self._session.shop, entry), done, self.failed.emit)
 
 
-def near_duplicates(desk: Desk, series: str, arrivals: Sequence[Arrival]) -> Doubts:
+def flagged_in(session: Session, report: ImportReport) -> list[FlaggedPhotos]:
+    return [_near_duplicates(session, report), _room_scenes(session, report)]
+
+
+def _near_duplicates(session: Session, report: ImportReport) -> FlaggedPhotos:
     def reason(arrival: Arrival, new: Face, old: Face) -> str:
         advice = "" if new.sku == old.sku else tr("Keep it if the two products are one design, in two sizes say.")
         return f"{delivery_wording.repetition(arrival)} {advice}".strip()
 
-    words = Words(
+    words = FlagWords(
         title=tr("Near-duplicates"),
         remedy_one=tr("Remove the new photo"),
         remedy_all=tr("Remove all {:,}"),
         remedied=tr("Removed"),
         keep=tr("Keep it"),
     )
-    doubts = [Doubt(a.face, reason(a, a.face, a.repeats), a.repeats) for a in arrivals if a.face and a.repeats]
-    return Doubts(desk, words, doubts, partial(remedies.remove_new_photos, desk.catalogue, series))
+    doubts = [
+        FlaggedPhoto(a.face, reason(a, a.face, a.repeats), a.repeats) for a in report.arrivals if a.face and a.repeats
+    ]
+    return FlaggedPhotos(session, words, doubts, partial(imports.remove_new_photos, session.shop, report, session.who))
 
 
-def room_scenes(desk: Desk, arrivals: Sequence[Arrival]) -> Doubts:
+def _room_scenes(session: Session, report: ImportReport) -> FlaggedPhotos:
     reason = tr(
         "A material is much the same all over, and this is not. "
         "A display-only photo is shown with its product, but cannot spoil matching."
     )
-    words = Words(
+    words = FlagWords(
         title=tr("Room scenes"),
         remedy_one=tr("Make it display-only"),
         remedy_all=tr("Make all {:,} display-only"),
         remedied=tr("Display only"),
         keep=tr("Keep matching it"),
     )
-    doubts = [Doubt(arrival.face, reason) for arrival in arrivals if arrival.face and arrival.is_likely_room]
-    return Doubts(desk, words, doubts, partial(remedies.make_display_only, desk.catalogue))
+    doubts = [
+        FlaggedPhoto(arrival.face, reason) for arrival in report.arrivals if arrival.face and arrival.is_likely_room
+    ]
+    return FlaggedPhotos(session, words, doubts, partial(imports.make_display_only, session.shop, session.who))

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from app import wording
-from app.gui.importing.cells import HEIGHT, Cell, paint_cell
-from app.gui.importing.doubts import Doubts
+from app.gui.importing.cells import HEIGHT, FileCell, paint_cell
+from app.gui.importing.doubts import FlaggedPhotos
 from app.gui.stock_pictures import StockPictures, StockView
 from app.gui.widgets.listing import TOP_LEVEL, AnyIndex
 from app.gui.widgets.text import Label, Line, primary_button
@@ -26,8 +26,8 @@ from app.gui.widgets.text import Label, Line, primary_button
 LIST_WIDTH = 270
 
 
-class DoubtsPane(QWidget):
-    def __init__(self, doubts: Doubts, pictures: StockPictures) -> None:
+class FlaggedPane(QWidget):
+    def __init__(self, doubts: FlaggedPhotos, pictures: StockPictures) -> None:
         super().__init__()
         self.doubts = doubts
         words = doubts.words
@@ -35,8 +35,8 @@ class DoubtsPane(QWidget):
         self.list.setAccessibleName(words.title)
         self.list.setFixedWidth(LIST_WIDTH)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setModel(model := _Model(doubts, self))
-        self.list.setItemDelegate(_Painter(model, pictures))
+        self.list.setModel(model := _FlaggedModel(doubts, self))
+        self.list.setItemDelegate(_FlaggedPainter(model, pictures))
         self.views = StockView(pictures), StockView(pictures)
         self.captions = Line(), Line()
         self.reason = Label()
@@ -106,8 +106,8 @@ class DoubtsPane(QWidget):
         self._go_to(next((place for place in left if place >= self._place), left[0] if left else max(self._place, 0)))
 
 
-class _Model(QAbstractListModel):
-    def __init__(self, doubts: Doubts, parent: QObject) -> None:
+class _FlaggedModel(QAbstractListModel):
+    def __init__(self, doubts: FlaggedPhotos, parent: QObject) -> None:
         super().__init__(parent)
         self.doubts = doubts
 
@@ -117,14 +117,14 @@ class _Model(QAbstractListModel):
     def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         return wording.joined(*self.words(index.row())[:2]) if role == Qt.ItemDataRole.DisplayRole else None
 
-    def words(self, place: int) -> Cell:
+    def words(self, place: int) -> FileCell:
         face, decision = self.doubts.doubts[place].face, self.doubts.decided.get(place)
         note = face.sku if decision is None else self.doubts.words.remedied if decision else tr("Kept")
-        return Cell(face.photo.file_name, note, is_marked=decision is not None, is_faded=bool(decision))
+        return FileCell(face.photo.file_name, note, is_marked=decision is not None, is_faded=bool(decision))
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, model: _Model, pictures: StockPictures) -> None:
+class _FlaggedPainter(QStyledItemDelegate):
+    def __init__(self, model: _FlaggedModel, pictures: StockPictures) -> None:
         super().__init__(model)
         self._model = model
         self._pictures = pictures

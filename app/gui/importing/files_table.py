@@ -9,8 +9,8 @@ from app import wording
 from app.gui.widgets.listing import Listing
 from app.gui.widgets.text import plain_tip
 from app.wording import deliveries as delivery_wording
-from index.importing.delivery import Arrival
-from index.importing.sources import as_text
+from index.importing.arrivals import Arrival
+from index.model.text import as_text
 
 WIDTHS = (340, 220)
 
@@ -20,14 +20,14 @@ class FilesTable(Listing[Arrival]):
         super().__init__(title, (tr("File"), tr("Product"), tr("What happened")), WIDTHS, _cell)
         self.setWordWrap(False)
         self.show_items(arrivals)
-        self.setColumnHidden(1, not arrivals[0].outcome.sku)
+        self.setColumnHidden(1, not arrivals[0].sku)
 
 
 def _cell(arrival: Arrival, column: int, role: int) -> str | None:
-    file = arrival.outcome.file
+    file = arrival.file
     if role == Qt.ItemDataRole.DisplayRole:
         in_folder = as_text(str(file.relative_to(file.parent.parent)))
-        return (in_folder, arrival.outcome.sku, delivery_wording.fate(arrival))[column]
+        return (in_folder, arrival.sku, delivery_wording.fate(arrival))[column]
     if role == Qt.ItemDataRole.ToolTipRole:
-        return plain_tip(wording.joined(as_text(str(file)), arrival.outcome.error, between="\n"))
+        return plain_tip(wording.joined(as_text(str(file)), arrival.error, between="\n"))
     return None

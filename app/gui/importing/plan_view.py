@@ -10,18 +10,18 @@ from app.gui.importing.plan_model import PlanModel
 from app.gui.widgets.file_pictures import FilePictures
 from app.gui.widgets.groups_view import GroupsView
 from app.gui.widgets.listing import AnyIndex
-from index.importing.plan import Plan
+from index.importing.plan import PhotoPlan
 
 
 class PlanView(GroupsView[PlanModel]):
-    def __init__(self, plan: Plan, pictures: FilePictures) -> None:
+    def __init__(self, plan: PhotoPlan, pictures: FilePictures) -> None:
         super().__init__(PlanModel(plan, pictures), HEIGHT)
         self.setAccessibleName(tr("Products and their files"))
-        self.setItemDelegate(_Painter(self.table))
+        self.setItemDelegate(_PlanPainter(self.table))
         pictures.arrived.connect(self.viewport().update)
 
 
-class _Painter(QStyledItemDelegate):
+class _PlanPainter(QStyledItemDelegate):
     def __init__(self, table: PlanModel) -> None:
         super().__init__(table)
         self._table = table

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label
-from index.importing.plan import Plan
-from index.store.database import fold
+from index.importing.plan import PhotoPlan
+from index.model.text import fold
 
 MOST_OFFERED = 50
 
 
 class SkuDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, confirm: str, plan: Plan, sku: str = "") -> None:
+    def __init__(self, parent: QWidget, title: str, confirm: str, plan: PhotoPlan, sku: str = "") -> None:
         super().__init__(parent, title, confirm)
         self.setMinimumWidth(440)
         self._plan = plan

@@ -1,6 +1,5 @@
 """How an import went: first what needs a decision, then what became of every file."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from gettext import gettext as tr
 
@@ -8,38 +7,41 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QStackedWidget, QWidget
 
-from app import wording
-from app.gui.importing.doubts import Doubts
-from app.gui.importing.doubts_pane import DoubtsPane
+from app.gui.importing.doubts import FlaggedPhotos
+from app.gui.importing.doubts_pane import FlaggedPane
 from app.gui.importing.files_table import FilesTable
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.dialog import Dialog
-from index.importing.delivery import Arrival
-from index.importing.photos import Status
+from app.wording import deliveries
+from index.importing.arrivals import Arrival, ArrivalStatus
 
 
 class SummaryDialog(Dialog):
     take_back_wanted = Signal()
 
     def __init__(
-        self, parent: QWidget, pictures: StockPictures, arrivals: Sequence[Arrival], doubts: Sequence[Doubts]
+        self, parent: QWidget, pictures: StockPictures, arrivals: Sequence[Arrival], doubts: Sequence[FlaggedPhotos]
     ) -> None:
         super().__init__(parent, tr("The latest import"))
         self.ask_for_size(1120, 680)
-        self.heading.setText(wording.import_summary(Counter(each.outcome.status for each in arrivals)).rstrip("."))
+        self.heading.setText(deliveries.tally(arrivals))
         self._ways_back: list[Callable[[], object]] = []
         self.tabs = QButtonGroup(self)
         self.panes = QStackedWidget()
         self._bar = QHBoxLayout()
         for each in doubts:
             if each.doubts:
-                self._add_tab(each.words.title, len(each.doubts), DoubtsPane(each, pictures))
+                self._add_tab(each.words.title, len(each.doubts), FlaggedPane(each, pictures))
                 each.remedied.connect(self._offer_undo)
                 each.failed.connect(self.complain)
-        titles = {Status.FAILED: tr("Not added"), Status.DUPLICATE: tr("Already there"), Status.ADDED: tr("Added")}
+        titles = {
+            ArrivalStatus.FAILED: tr("Not added"),
+            ArrivalStatus.DUPLICATE: tr("Already there"),
+            ArrivalStatus.ADDED: tr("Added"),
+        }
         for status, title in titles.items():
-            if some := [arrival for arrival in arrivals if arrival.outcome.status is status]:
+            if some := [arrival for arrival in arrivals if arrival.status is status]:
                 self._add_tab(title, len(some), FilesTable(title, some))
         self._bar.addStretch()
         self.column.addLayout(self._bar)
@@ -80,4 +82,4 @@ class SummaryDialog(Dialog):
 
 
 def has_changed_stock(arrivals: Sequence[Arrival]) -> bool:
-    return any(arrival.outcome.status is Status.ADDED or arrival.display_only for arrival in arrivals)
+    return any(arrival.status is ArrivalStatus.ADDED or arrival.display_only for arrival in arrivals)

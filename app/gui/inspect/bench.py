@@ -1,43 +1,42 @@
 """The photos under inspection, and the work of inspecting them."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from gettext import gettext as tr
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from app import wording
 from app.gui.worker import Worker
 from app.reports.inspection import ResultFolder
+from app.service.inspection import inspect
+from app.service.marks import Mark
+from app.wording.failures import foreseen
 from descriptors.analysis.inspection import Inspector
-from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, Suspicion
-from descriptors.analysis.inspection.surface import read_surface
+from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, ScoreMap
 from descriptors.pictures.reading import UnreadablePictureError
 from descriptors.pictures.selection import Selection
-from descriptors.tasks import Progress, Task, on_every_core
+from descriptors.tasks import Progress, Task
 
 MOST_PIECES = 1000
 """Each one's score stays in memory, for the slider."""
 
 
 @dataclass(eq=False)
-class Piece:
+class InspectedPhoto:
     source: Path | bytes
     name: str
     is_example: bool = False
     """It came out of a saved inspector."""
     selection: Selection | None = None
-    suspicion: Suspicion | None = None
+    score_map: ScoreMap | None = None
     trouble: str = ""
     count: int = 0
     """Of its defects."""
 
 
 @dataclass(eq=False)
-class Judge:
+class LazyInspector:
     """An inspector that is made when it is first needed."""
 
     make: Callable[[], Task[Inspector]]
@@ -50,7 +49,7 @@ class Judge:
         return self._made
 
 
-class Bench(QObject):
+class InspectionQueue(QObject):
     listed = Signal()
     turned = Signal()
     """`current` is another piece."""
@@ -60,39 +59,39 @@ class Bench(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.pieces: list[Piece] = []
-        self.current: Piece | None = None
+        self.pieces: list[InspectedPhoto] = []
+        self.current: InspectedPhoto | None = None
         self.sensitivity = DEFAULT_SENSITIVITY
         self.worker = Worker(self)
         self._counter = Worker(self)
-        self.judge: Judge | None = None
+        self.judge: LazyInspector | None = None
         self._examined.connect(self._take_result)
         self.worker.idle.connect(self.judged)
 
     @property
-    def waiting(self) -> list[Piece]:
+    def waiting(self) -> list[InspectedPhoto]:
         """Those that could be inspected and have not been, the current one first."""
-        waiting = [piece for piece in self.pieces if self.judge and not (piece.suspicion or piece.trouble)]
+        waiting = [piece for piece in self.pieces if self.judge and not (piece.score_map or piece.trouble)]
         return sorted(waiting, key=lambda piece: piece is not self.current)
 
-    def lay_out(self, pieces: Sequence[Piece], current: Piece | None) -> None:
+    def lay_out(self, pieces: Sequence[InspectedPhoto], current: InspectedPhoto | None) -> None:
         self.pieces, self.current = list(pieces), current
         self.listed.emit()
         self.turned.emit()
         self.go_on()
 
-    def turn_to(self, piece: Piece) -> None:
+    def turn_to(self, piece: InspectedPhoto) -> None:
         if piece is not self.current:
             self.current = piece
             self.turned.emit()
             if piece in self.waiting:
                 self.go_on()
 
-    def judge_by(self, judge: Judge | None) -> None:
+    def judge_by(self, judge: LazyInspector | None) -> None:
         self.judge = judge
         self._forget(self.pieces)
 
-    def mark(self, pieces: Sequence[Piece], selection: Selection | None) -> None:
+    def mark(self, pieces: Sequence[InspectedPhoto], selection: Selection | None) -> None:
         changed = [piece for piece in pieces if piece.selection != selection]
         for piece in changed:
             piece.selection = selection
@@ -110,55 +109,50 @@ class Bench(QObject):
 
     def export(self, folder: Path) -> Task[int]:
         """The results as they are now. Returns how many photos had any."""
-        done = [(piece.source, piece.name, piece.suspicion) for piece in self.pieces if piece.suspicion]
+        done = [(piece.source, piece.name, piece.score_map) for piece in self.pieces if piece.score_map]
         return _exported(done, self.sensitivity, ResultFolder(folder))
 
-    def _forget(self, pieces: Sequence[Piece]) -> None:
+    def _forget(self, pieces: Sequence[InspectedPhoto]) -> None:
         for piece in pieces:
-            piece.suspicion, piece.trouble = None, ""
+            piece.score_map, piece.trouble = None, ""
         self.go_on()
 
-    def _inspect(self, judge: Judge, marked: Sequence[tuple[Piece, Selection | None]]) -> Task[None]:
-        inspector = yield from judge.inspector()
-        with closing(on_every_core(partial(_examine, inspector), marked)) as outcomes:
-            for done, (piece, selection) in enumerate(marked):
-                yield Progress(tr("Inspecting"), done, len(marked))
-                self._examined.emit(judge, piece, selection, next(outcomes))
+    def _inspect(self, judge: LazyInspector, marked: Sequence[tuple[InspectedPhoto, Selection | None]]) -> Task[None]:
+        def pass_on(place: int, outcome: ScoreMap | UnreadablePictureError) -> None:
+            self._examined.emit(judge, *marked[place], outcome if isinstance(outcome, ScoreMap) else foreseen(outcome))
 
-    def _take_result(self, judge: Judge, piece: Piece, selection: Selection | None, outcome: Suspicion | str) -> None:
+        photos = [(piece.source, Mark(selection)) for piece, selection in marked]
+        yield from inspect((yield from judge.inspector()), photos, pass_on)
+
+    def _take_result(
+        self, judge: LazyInspector, piece: InspectedPhoto, selection: Selection | None, outcome: ScoreMap | str
+    ) -> None:
         if judge is self.judge and selection == piece.selection:
             if isinstance(outcome, str):
                 piece.trouble = outcome
             else:
-                piece.suspicion, piece.count = outcome, outcome.defects(self.sensitivity).count
+                piece.score_map, piece.count = outcome, outcome.defects(self.sensitivity).count
             self.judged.emit()
 
-    def _take_counts(self, counts: dict[Suspicion, int]) -> None:
+    def _take_counts(self, counts: dict[ScoreMap, int]) -> None:
         for piece in self.pieces:
-            if piece.suspicion in counts:
-                piece.count = counts[piece.suspicion]
+            if piece.score_map in counts:
+                piece.count = counts[piece.score_map]
         self.judged.emit()
 
 
-def _examine(inspector: Inspector, marked: tuple[Piece, Selection | None]) -> Suspicion | str:
-    try:
-        return inspector.examine(read_surface(marked[0].source, marked[1]))
-    except UnreadablePictureError as error:
-        return wording.foreseen(error)
-
-
-def _counted(pieces: Sequence[Piece], sensitivity: int) -> Task[dict[Suspicion, int]]:
+def _counted(pieces: Sequence[InspectedPhoto], sensitivity: int) -> Task[dict[ScoreMap, int]]:
     counts = {}
     for piece in pieces:
         yield Progress("")  # A chance to cancel, as the slider moves on.
-        if suspicion := piece.suspicion:
-            counts[suspicion] = suspicion.defects(sensitivity).count
+        if score_map := piece.score_map:
+            counts[score_map] = score_map.defects(sensitivity).count
     return counts
 
 
-def _exported(done: Sequence[tuple[Path | bytes, str, Suspicion]], sensitivity: int, to: ResultFolder) -> Task[int]:
-    for number, (source, name, suspicion) in enumerate(done):
+def _exported(done: Sequence[tuple[Path | bytes, str, ScoreMap]], sensitivity: int, to: ResultFolder) -> Task[int]:
+    for number, (source, name, score_map) in enumerate(done):
         yield Progress(tr("Exporting"), number, len(done))
-        to.save(source, str(source) if isinstance(source, Path) else name, suspicion, suspicion.defects(sensitivity))
+        to.save(source, str(source) if isinstance(source, Path) else name, score_map, score_map.defects(sensitivity))
     to.sum_up()
     return len(done)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from app.gui.inspect.bench import Piece
+from app.gui.inspect.bench import InspectedPhoto
 from descriptors.analysis.inspection.paint import Stroke, painted
 from descriptors.analysis.inspection.teaching import (
     FIRST_KIND,
     UNPAINTED,
-    Example,
-    Method,
+    InspectionMethod,
+    PaintedPhoto,
     Teaching,
     check_count,
     check_kinds,
@@ -25,7 +25,7 @@ MOST_UNDONE = 200
 
 class Painting(NamedTuple):
     kinds: tuple[str, ...]
-    examples: Mapping[Piece, Example]
+    examples: Mapping[InspectedPhoto, PaintedPhoto]
 
 
 class Easel(QObject):
@@ -35,7 +35,7 @@ class Easel(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.method = Method()
+        self.method = InspectionMethod()
         self.name = ""
         """Of the saved inspector that is being changed."""
         self.done: deque[Painting] = deque(maxlen=MOST_UNDONE)
@@ -55,14 +55,14 @@ class Easel(QObject):
         self.undone.clear()
         self.changed.emit()
 
-    def use(self, method: Method) -> None:
+    def use(self, method: InspectionMethod) -> None:
         self.method = method
         self.changed.emit()
 
-    def paint(self, piece: Piece, unpainted: Example, stroke: Stroke) -> None:
+    def paint(self, piece: InspectedPhoto, unpainted: PaintedPhoto, stroke: Stroke) -> None:
         kinds, examples = self.painting
         example = examples.get(piece, unpainted)
-        self._change(kinds, {**examples, piece: Example(example.pixels, painted(example.labels, stroke))})
+        self._change(kinds, {**examples, piece: PaintedPhoto(example.pixels, painted(example.labels, stroke))})
 
     def name_kind(self, number: int, name: str) -> None:
         """The number after the last adds one."""
@@ -73,7 +73,7 @@ class Easel(QObject):
         """With its strokes."""
         kinds, examples = self.painting
         relabel = np.insert(np.arange(255, dtype=np.uint8), FIRST_KIND + number, UNPAINTED)
-        relabelled = {piece: Example(each.pixels, relabel[each.labels]) for piece, each in examples.items()}
+        relabelled = {piece: PaintedPhoto(each.pixels, relabel[each.labels]) for piece, each in examples.items()}
         self._change(kinds[:number] + kinds[number + 1 :], relabelled)
 
     def clear(self) -> None:
@@ -89,7 +89,7 @@ class Easel(QObject):
         self.painting = self.undone.pop()
         self.changed.emit()
 
-    def _change(self, kinds: tuple[str, ...], examples: Mapping[Piece, Example]) -> None:
+    def _change(self, kinds: tuple[str, ...], examples: Mapping[InspectedPhoto, PaintedPhoto]) -> None:
         examples = {piece: example for piece, example in examples.items() if example.labels.any()}
         check_kinds(kinds)
         check_count(len(examples))

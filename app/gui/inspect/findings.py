@@ -15,20 +15,20 @@ from PySide6.QtWidgets import (
 )
 
 from app import wording
-from app.gui.inspect.bench import Bench, Piece
+from app.gui.inspect.bench import InspectedPhoto, InspectionQueue
 from app.gui.inspect.view import SurfaceView
 from app.gui.widgets.text import Label, Line, link_button, plain_tip
-from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, Defect, Suspicion
+from descriptors.analysis.inspection.defects import DEFAULT_SENSITIVITY, Defect, ScoreMap
 
 WIDTH = 310
 
 
 class Findings(QWidget):
-    def __init__(self, bench: Bench, view: SurfaceView) -> None:
+    def __init__(self, bench: InspectionQueue, view: SurfaceView) -> None:
         super().__init__()
         self.setFixedWidth(WIDTH)
         self._bench, self._view = bench, view
-        self._shown: tuple[Suspicion | None, int] | None = None
+        self._shown: tuple[ScoreMap | None, int] | None = None
         self._count = 0
         self._listed: list[Defect] = []
         self.verdict = Line(role="title")
@@ -82,20 +82,20 @@ class Findings(QWidget):
 
     def _show_current(self) -> None:
         piece, sensitivity = self._bench.current, self._bench.sensitivity
-        suspicion = piece.suspicion if piece else None
-        if (suspicion, sensitivity) != self._shown:
-            self._shown, found = (suspicion, sensitivity), suspicion and suspicion.defects(sensitivity)
+        score_map = piece.score_map if piece else None
+        if (score_map, sensitivity) != self._shown:
+            self._shown, found = (score_map, sensitivity), score_map and score_map.defects(sensitivity)
             self._count, self._listed = (found.count, found.listed) if found else (0, [])
             self.defects.clear()
             self.defects.addTopLevelItems([_row(number, each) for number, each in enumerate(self._listed, start=1)])
-        self._view.show_findings(suspicion, self._listed)
+        self._view.show_findings(score_map, self._listed)
         self._level.setText(tr("Sensitivity {}").format(sensitivity))
         self.usual.setVisible(sensitivity != DEFAULT_SENSITIVITY)
         if piece:
             is_due = self._bench.worker.is_busy and not piece.trouble
             waiting = tr("Inspecting…") if is_due else tr("Not inspected")
             waiting = waiting if self._bench.judge else tr("Paint to teach it")
-            self.verdict.setText(wording.defects(self._count) if suspicion else waiting)
+            self.verdict.setText(wording.defects(self._count) if score_map else waiting)
             self.name.setText(piece.name)
             self.trouble.setText(piece.trouble)
             self.trouble.setVisible(bool(piece.trouble))
@@ -117,7 +117,7 @@ class Findings(QWidget):
         for row, piece in enumerate(pieces):
             if item := self.photos.topLevelItem(row):
                 item.setText(1, _result(piece))
-        counts = [piece.count for piece in pieces if piece.suspicion]
+        counts = [piece.count for piece in pieces if piece.score_map]
         tally = tr("Defects on {faulty:,} of {photos}").format(
             faulty=sum(map(bool, counts)), photos=wording.photos(len(counts))
         )
@@ -157,7 +157,7 @@ def _row(number: int, defect: Defect) -> QTreeWidgetItem:
     )
 
 
-def _result(piece: Piece) -> str:
+def _result(piece: InspectedPhoto) -> str:
     if piece.trouble:
         return tr("Unusable")
-    return wording.defects(piece.count) if piece.suspicion else ""
+    return wording.defects(piece.count) if piece.score_map else ""

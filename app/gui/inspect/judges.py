@@ -8,18 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from app import wording
-from app.gui.inspect.bench import Judge
+from app.gui.inspect.bench import LazyInspector
 from app.gui.products.dialog import ProductDialog
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.text import Label, link_button
 from app.gui.worker import Worker, as_task
-from descriptors.analysis.inspection.trained import Trained, train
-from descriptors.analysis.inspection.untrained import untrained
-from descriptors.tasks import Task
-from index.inspection import Inspectors, against_product
-from index.model.records import Product
-from index.store.saved_items import Work
+from app.service import inspection, saved
+from index.model.records import Product, SavedItem, SavedKind
 
 WIDEST = 380
 
@@ -33,14 +29,13 @@ class Way(IntEnum):
     SAVED = 3
 
 
-class Judges(QWidget):
+class InspectorChoice(QWidget):
     chosen = Signal(object)
-    """A `Judge`, or None for the strokes."""
+    """A `LazyInspector`, or None for the strokes."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
-        self.saved = Inspectors(desk.catalogue)
+        self._session = session
         self.way = Way.ITSELF
         self.name = ""
         """Of the saved inspector, while one is chosen."""
@@ -58,14 +53,14 @@ class Judges(QWidget):
             layout.addWidget(widget)
 
         self.choice.activated.connect(self._take_row)
-        self._lister.failed.connect(desk.failed)
+        self._lister.failed.connect(session.failed)
         self._show()
 
     def list_saved(self) -> None:
-        self._lister.replace(as_task(self.saved.listed), self._take_works)
+        self._lister.replace(as_task(partial(saved.listed, self._session.shop, SavedKind.INSPECTOR)), self._take_saved)
 
     def choose_itself(self) -> None:
-        self._choose(Way.ITSELF, Judge(untrained))
+        self._choose(Way.ITSELF, LazyInspector(partial(inspection.against_photos, ())))
 
     def choose_strokes(self) -> None:
         self._choose(Way.STROKES, None)
@@ -74,17 +69,14 @@ class Judges(QWidget):
         if name not in self._names:
             self._names.append(name)
             self.choice.addItem(_trained(name))
-        self._choose(Way.SAVED, Judge(partial(self._load, name)), name)
+        self._choose(Way.SAVED, LazyInspector(partial(inspection.saved_inspector, self._session.shop, name)), name)
         self.list_saved()
 
-    def _load(self, name: str) -> Task[Trained]:
-        return (yield from train(self.saved.teaching(name)))
-
     def _choose_product(self, product: Product) -> None:
-        self._choose(Way.PRODUCT, Judge(partial(against_product, self._desk.catalogue, product)))
+        self._choose(Way.PRODUCT, LazyInspector(partial(inspection.against_product, self._session.shop, product)))
         self.choice.setItemText(Way.PRODUCT, tr("Stock photos of {}").format(wording.sku_and_name(product.details)))
 
-    def _choose(self, way: Way, judge: Judge | None, name: str = "") -> None:
+    def _choose(self, way: Way, judge: LazyInspector | None, name: str = "") -> None:
         self.way, self.name = way, name
         self.choice.setItemText(Way.PRODUCT, _any_product())
         self._show()
@@ -93,14 +85,14 @@ class Judges(QWidget):
     def _take_row(self, row: int) -> None:
         if row == Way.PRODUCT:
             self._show()  # As it was, should nothing be chosen.
-            ProductDialog(self._desk, self, tr("Which product is it?"), self._choose_product).open()
+            ProductDialog(self._session, self, tr("Which product is it?"), self._choose_product).open()
         elif row >= Way.SAVED:
             self.choose_saved(self._names[row - Way.SAVED])
         elif row != self.way:
             self.choose_itself() if row == Way.ITSELF else self.choose_strokes()
 
-    def _take_works(self, works: list[Work]) -> None:
-        if (names := sorted((work.name for work in works), key=str.casefold)) != self._names:
+    def _take_saved(self, items: list[SavedItem]) -> None:
+        if (names := sorted((item.name for item in items), key=str.casefold)) != self._names:
             for _ in self._names:
                 self.choice.removeItem(Way.SAVED)
             self._names = names

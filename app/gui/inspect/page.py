@@ -10,13 +10,13 @@ from PySide6.QtGui import QImage, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
 
 from app import wording
-from app.gui.inspect.bench import MOST_PIECES, Bench, Judge, Piece
+from app.gui.inspect.bench import MOST_PIECES, InspectedPhoto, InspectionQueue, LazyInspector
 from app.gui.inspect.findings import Findings
-from app.gui.inspect.judges import Judges
+from app.gui.inspect.judges import InspectorChoice
 from app.gui.inspect.stage import Stage
-from app.gui.inspect.training import Training
+from app.gui.inspect.training import InspectorTrainer
 from app.gui.page import Loss, Page
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_folder, choose_pictures, local_paths
@@ -24,16 +24,16 @@ from app.gui.widgets.notice import Notice
 from app.gui.widgets.pasting import as_file, copied_pictures, has_pictures
 from app.gui.worker import Worker, as_task
 from app.reports.inspection import photos_in
-from index.importing.sources import as_text
+from index.model.text import as_text
 
 
 class InspectPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Inspect"), "inspect")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Inspect"), "inspect")
         self.banner = Banner()
-        self.bench = Bench(self)
-        self.judges = Judges(desk)
-        self.training = Training(self, self.bench, self.judges, self.banner)
+        self.bench = InspectionQueue(self)
+        self.inspectors = InspectorChoice(session)
+        self.training = InspectorTrainer(self, self.bench, self.inspectors, self.banner)
         self.stage = stage = Stage(self.bench, self.training.easel)
         self.findings = Findings(self.bench, stage.view)
         self.notice = Notice()
@@ -67,8 +67,8 @@ class InspectPage(Page):
         stage.refused.connect(self.banner.say)
         palette.dipped.connect(stage.dip)
         self.bench.judged.connect(self._refresh)
-        self.judges.chosen.connect(self._judge_by)
-        self.judges.choose_itself()
+        self.inspectors.chosen.connect(self._judge_by)
+        self.inspectors.choose_itself()
 
     def losses(self) -> list[Loss]:
         return self.training.losses()
@@ -84,11 +84,11 @@ class InspectPage(Page):
             self._finder.replace(as_task(lambda: [as_file(pasted)]), self._take_photos)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.judges.list_saved()
+        self.inspectors.list_saved()
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()
-        top.addWidget(self.judges)
+        top.addWidget(self.inspectors)
         top.addStretch()
         for button in (self.go_on_button, self.open_button, self.folder_button, self.paste_button, self.export_button):
             top.addWidget(button)
@@ -109,9 +109,9 @@ class InspectPage(Page):
         self._body.setCurrentIndex(int(bool(bench.pieces)))
         self._going_on.setEnabled(not bench.worker.is_busy and bool(bench.waiting))
         self.go_on_button.setVisible(self._going_on.isEnabled())
-        self._exporting.setEnabled(not bench.worker.is_busy and any(piece.suspicion for piece in bench.pieces))
+        self._exporting.setEnabled(not bench.worker.is_busy and any(piece.score_map for piece in bench.pieces))
 
-    def _judge_by(self, judge: Judge | None) -> None:
+    def _judge_by(self, judge: LazyInspector | None) -> None:
         self.banner.hide()
         self.training.palette.setVisible(judge is None)
         self.training.palette.offer_actions()
@@ -133,7 +133,7 @@ class InspectPage(Page):
 
     def _open(self, paths: Sequence[Path]) -> None:
         if paths:
-            self._finder.replace(as_task(partial(photos_in, paths, self.desk.catalogue.folder)), self._take_photos)
+            self._finder.replace(as_task(partial(photos_in, paths, self.session.shop.folder)), self._take_photos)
 
     def _take_photos(self, photos: Sequence[Path | bytes]) -> None:
         if not photos:
@@ -145,7 +145,7 @@ class InspectPage(Page):
             self.banner.hide()
             # Painted photos stay, or their strokes would go on teaching out of sight.
             painted = {piece.source: piece for piece in self.training.easel.painting.examples}
-            opened = [painted.pop(photo, Piece(photo, _name_of(photo))) for photo in photos]
+            opened = [painted.pop(photo, InspectedPhoto(photo, _name_of(photo))) for photo in photos]
             self.bench.lay_out([*painted.values(), *opened], opened[0])
 
     def _export(self) -> None:

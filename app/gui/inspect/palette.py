@@ -16,7 +16,7 @@ from app.gui.widgets.name_dialog import NameDialog
 from app.gui.widgets.text import Label, primary_button
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.inspection.attributes import Attributes
-from descriptors.analysis.inspection.teaching import BACKGROUND, FIRST_KIND, MOST_KINDS, PAINTS, SOUND, Method
+from descriptors.analysis.inspection.teaching import BACKGROUND, FIRST_KIND, MOST_KINDS, PAINTS, SOUND, InspectionMethod
 from descriptors.analysis.reduction import Reduction
 
 WIDTH = 220
@@ -116,12 +116,12 @@ class Palette(QWidget):
         self.offer_actions()
 
     def _choose_method(self) -> None:
-        method = Method(list(Attributes)[self.attributes.currentIndex()])
+        method = InspectionMethod(list(Attributes)[self.attributes.currentIndex()])
         if method.attributes is Attributes.WINDOWS:
             classifier = list(Classifier)[self.classifier.currentIndex()]
             if self._easel.method.attributes is not Attributes.WINDOWS:
                 classifier = Classifier.NEAREST  # Amorim's best.
-            method = Method(method.attributes, classifier, [None, *Reduction][self.reduction.currentIndex()])
+            method = InspectionMethod(method.attributes, classifier, [None, *Reduction][self.reduction.currentIndex()])
         self._easel.use(method)
 
     def _name(self, number: int) -> None:

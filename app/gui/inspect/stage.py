@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QActionGroup, QImage
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from app.gui.inspect.bench import Bench, Piece
+from app.gui.inspect.bench import InspectedPhoto, InspectionQueue
 from app.gui.inspect.easel import Easel
 from app.gui.inspect.view import SurfaceView
 from app.gui.widgets.actions import action, button_for
@@ -17,11 +17,10 @@ from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker, as_task
 from descriptors.analysis.inspection import InspectionError
 from descriptors.analysis.inspection.paint import Stroke, unpainted
-from descriptors.analysis.inspection.teaching import SOUND, UNPAINTED, Example
-from descriptors.pictures.picture import Pixels
+from descriptors.analysis.inspection.teaching import SOUND, UNPAINTED, PaintedPhoto
+from descriptors.pictures.picture import Pixels, on_neutral_grey
 from descriptors.pictures.reading import read_picture
 from descriptors.pictures.selection import Selection, Shape
-from index.store.thumbnails import on_neutral_grey
 
 SETTLE_MS = 350
 BRUSH_THOUSANDTHS = 4, 20, 120
@@ -31,12 +30,12 @@ BRUSH_THOUSANDTHS = 4, 20, 120
 class Stage(QWidget):
     refused = Signal(str)
 
-    def __init__(self, bench: Bench, easel: Easel) -> None:
+    def __init__(self, bench: InspectionQueue, easel: Easel) -> None:
         super().__init__()
         self._bench, self._easel = bench, easel
         self._label, self._is_painting = SOUND, False
-        self._unpainted: Example | None = None
-        self._marked: tuple[Piece, Selection | None] | None = None
+        self._unpainted: PaintedPhoto | None = None
+        self._marked: tuple[InspectedPhoto, Selection | None] | None = None
         self._reader = Worker(self)
         self._settle = QTimer(self, interval=SETTLE_MS, singleShot=True)
         self.view = SurfaceView()
@@ -114,7 +113,7 @@ class Stage(QWidget):
         self._show_strokes()
         self._offer_region_actions()
 
-    def _show_photo(self, read: tuple[Pixels, Example] | None) -> None:
+    def _show_photo(self, read: tuple[Pixels, PaintedPhoto] | None) -> None:
         self.view.image, self._unpainted = QImage(), read and read[1]
         self.view.show_pixels(read[0]) if read else self.view.update()
 
@@ -183,6 +182,6 @@ class Stage(QWidget):
 _MOST_OF_IT = Selection.box((0.15, 0.15), (0.85, 0.85))
 
 
-def _read(source: Path | bytes) -> tuple[Pixels, Example]:
+def _read(source: Path | bytes) -> tuple[Pixels, PaintedPhoto]:
     picture = read_picture(source, trim=False)
     return on_neutral_grey(picture), unpainted(picture)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 
 from app.gui.widgets.marking_view import ARROWS, KEY_STEP, MarkingView
-from app.gui.widgets.picture_view import draw_outline, point_in
+from app.reports.drawing import draw_outline, point_in
 from app.reports.overlay import HEAT
-from descriptors.analysis.inspection.defects import Defect, Suspicion
+from descriptors.analysis.inspection.defects import Defect, ScoreMap
 from descriptors.analysis.inspection.paint import COLOURS, Stroke
 from descriptors.analysis.inspection.teaching import PAINTS, UNPAINTED
 from descriptors.pictures.picture import Pixels
@@ -32,16 +32,16 @@ class SurfaceView(MarkingView):
         """A share of the photo's width."""
         self.shows_heat = True
         self.chosen: int | None = None
-        self._suspicion: Suspicion | None = None
+        self._score_map: ScoreMap | None = None
         self._defects: Sequence[Defect] = ()
         self._heat = self._strokes = QImage()
         self._wet: list[Point] = []
         self._tip: Point | None = None
 
-    def show_findings(self, suspicion: Suspicion | None, defects: Sequence[Defect]) -> None:
-        if suspicion and suspicion is not self._suspicion:
-            self._heat = _layer(HEAT[suspicion.score])
-        self._suspicion, self._defects = suspicion, defects
+    def show_findings(self, score_map: ScoreMap | None, defects: Sequence[Defect]) -> None:
+        if score_map and score_map is not self._score_map:
+            self._heat = _layer(HEAT[score_map.score])
+        self._score_map, self._defects = score_map, defects
         self.update()
 
     def show_strokes(self, labels: Pixels | None) -> None:
@@ -98,11 +98,11 @@ class SurfaceView(MarkingView):
             return
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing)
-            if self._suspicion and self.shows_heat:
-                self._draw_heat(painter, self._suspicion)
+            if self._score_map and self.shows_heat:
+                self._draw_heat(painter, self._score_map)
             painter.drawImage(self.place(), self._strokes)
-            if self._suspicion:
-                self._draw_defects(painter, self._suspicion.photo_size)
+            if self._score_map:
+                self._draw_defects(painter, self._score_map.photo_size)
             if self.brush is not None:
                 self._draw_brush(painter, self.brush)
 
@@ -110,8 +110,8 @@ class SurfaceView(MarkingView):
         if self.brush is not None:
             self.stroked.emit(Stroke(self.brush, self.brush_width, points))
 
-    def _draw_heat(self, painter: QPainter, suspicion: Suspicion) -> None:
-        (width, height), (x, y, across, down) = suspicion.photo_size, suspicion.place
+    def _draw_heat(self, painter: QPainter, score_map: ScoreMap) -> None:
+        (width, height), (x, y, across, down) = score_map.photo_size, score_map.place
         start, end = (point_in(self.place(), (a / width, b / height)) for a, b in ((x, y), (x + across, y + down)))
         painter.drawImage(QRectF(start, end), self._heat)
 

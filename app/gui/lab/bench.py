@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from app.gui.lab.form import PlanForm
 from app.gui.lab.maps_dialog import MapsDialog
-from app.gui.lab.results import Results, Shown, made_ready
+from app.gui.lab.results import ShownStudy, StudyResults, made_ready
 from app.gui.lab.saved_dialogs import OpenDialog, SaveDialog
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_pictures, choose_where_to_save
@@ -19,19 +19,20 @@ from app.gui.widgets.notice import Notice
 from app.gui.worker import Worker, as_task
 from app.reports.studies import outline
 from app.reports.studies.exporting import export
+from app.service.shop import Shop
+from app.service.studies import reopen_study, run_study
 from descriptors.registry import DEFAULT
 from descriptors.tasks import Task
-from index.store.catalogue import Catalogue
-from index.studies.plan import Plan
-from index.studies.study import Study, reopen
+from index.studies.plan import StudyPlan
+from index.studies.study import Study
 
 FORM_WIDTH = 290
 
 
-class Bench(QWidget):
-    def __init__(self, desk: Desk, worker: Worker) -> None:
+class StudyPanel(QWidget):
+    def __init__(self, session: Session, worker: Worker) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self._worker = worker
         self._errands = Worker(self)
         self._is_running = False
@@ -53,7 +54,7 @@ class Bench(QWidget):
         self.csv_button = button_for(self._tabling, tr("CSV…"))
         self.banner = Banner()
         self.notice = Notice()
-        self.results = Results(desk, [self.save_button, self.report_button, self.csv_button])
+        self.results = StudyResults(session, [self.save_button, self.report_button, self.csv_button])
         self._right = QStackedWidget()
         self._lay_out()
 
@@ -92,7 +93,7 @@ class Bench(QWidget):
         self.banner.hide()
         advice = tr("The first run describes every picture, which may take minutes. The other pages work meanwhile.")
         self._say("lab", tr("The study is running"), advice)
-        self._worker.run(_carried_out(self.form.plan(), self._desk.catalogue), self._finish, self._fail)
+        self._worker.run(_carried_out(self.form.plan(), self._session.shop), self._finish, self._fail)
 
     def _run_with_usual(self) -> None:
         if (shown := self.results.shown) and not self._is_running:
@@ -100,7 +101,7 @@ class Bench(QWidget):
             self.form.methods.tick_only([DEFAULT.name, *shown.study["settings"]["methods"]])
             self._run()
 
-    def _finish(self, shown: Shown) -> None:
+    def _finish(self, shown: ShownStudy) -> None:
         self._is_running = False
         self._show(shown)
 
@@ -120,7 +121,7 @@ class Bench(QWidget):
             message = tr("“{}” is still here.").format(outline.title(shown.study))
             self.banner.say(message, tr("Show it"), partial(self._show, shown))
 
-    def _show(self, shown: Shown) -> None:
+    def _show(self, shown: ShownStudy) -> None:
         self.banner.hide()
         self.results.show_study(shown)
         self._right.setCurrentWidget(self.results)
@@ -142,17 +143,17 @@ class Bench(QWidget):
             self.banner.say(tr("Saved in the catalogue as “{}”.").format(study["name"]))
 
         if shown := self.results.shown:
-            SaveDialog(self, self._desk, shown.study, saved).open()
+            SaveDialog(self, self._session, shown.study, saved).open()
 
     def _choose_saved(self) -> None:
-        OpenDialog(self, self._desk, self._reopen).open()
+        OpenDialog(self, self._session, self._reopen).open()
 
     def _reopen(self, name: str) -> None:
-        def show(shown: Shown) -> None:
+        def show(shown: ShownStudy) -> None:
             self.form.restore(shown.study)
             self._show(shown)
 
-        self._do(lambda: made_ready(reopen(self._desk.catalogue, name)), show)
+        self._do(lambda: made_ready(reopen_study(self._session.shop, name)), show)
 
     def _export(self, suffix: str) -> None:
         kinds = {suffix: tr("Web page") if suffix == ".html" else tr("CSV file")}
@@ -169,7 +170,5 @@ class Bench(QWidget):
         self._errands.run(as_task(errand), done)
 
 
-def _carried_out(plan: Plan, catalogue: Catalogue) -> Task[Shown]:
-    from index.studies.running import run_study
-
-    return made_ready((yield from run_study(plan, catalogue)))
+def _carried_out(plan: StudyPlan, shop: Shop) -> Task[ShownStudy]:
+    return made_ready((yield from run_study(shop, plan)))

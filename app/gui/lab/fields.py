@@ -8,7 +8,7 @@ from app.gui.widgets.choice import Choice
 from app.gui.widgets.text import Label
 
 
-class Rows(QFormLayout):
+class LabelledFields(QFormLayout):
     """Each field is level with its label."""
 
     def add(self, text: str, field: QWidget, holder: QLayout | None = None) -> None:

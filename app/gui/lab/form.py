@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from app.gui.lab.fields import NumberBox, Rows, choice_of
+from app.gui.lab.fields import LabelledFields, NumberBox, choice_of
 from app.gui.lab.method_list import MethodList
 from app.gui.memory import recall, remember
 from app.gui.widgets.files import choose_folder
 from app.gui.widgets.text import Label, link_button, plain_tip
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.reduction import Reduction
-from index.studies.plan import MOST_PICTURES, MOST_REPEATS, PICTURES, Kind, Plan
+from index.studies.plan import MOST_PICTURES, MOST_REPEATS, PICTURES, StudyKind, StudyPlan
 from index.studies.study import Study
 
 CATALOGUE, ANOTHER, EVERY = "catalogue", "another", "every"
@@ -25,7 +25,7 @@ class PlanForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.kind = choice_of(tr("Study"), {kind.value: kind.label for kind in Kind})
+        self.kind = choice_of(tr("Study"), {kind.value: kind.label for kind in StudyKind})
         self.source = choice_of(tr("Pictures"), {CATALOGUE: tr("This catalogue"), ANOTHER: tr("Choose a folder…")})
         self.methods = MethodList()
         self.quarters = QCheckBox(tr("Cut each picture into &quarters"))
@@ -49,7 +49,7 @@ class PlanForm(QWidget):
         self._about = Label(role="quiet")
         self._about.setWordWrap(True)
         self._folder: Path | None = None
-        self._rows: dict[QWidget | QHBoxLayout, set[Kind]] = {}
+        self._rows: dict[QWidget | QHBoxLayout, set[StudyKind]] = {}
         self._lay_out()
 
         if (last := recall("lab/folder", "")) and Path(last).is_dir():
@@ -67,26 +67,26 @@ class PlanForm(QWidget):
     @property
     def is_complete(self) -> bool:
         plan = self.plan()
-        return plan.kind is Kind.SEPARABILITY or bool(plan.methods or plan.vector_files)
+        return plan.kind is StudyKind.SEPARABILITY or bool(plan.methods or plan.vector_files)
 
-    def plan(self) -> Plan:
-        kind = Kind(self.kind.currentData())
+    def plan(self) -> StudyPlan:
+        kind = StudyKind(self.kind.currentData())
         reduction, classifier = self.reduction.currentData(), self.classifier.currentData()
-        return Plan(
+        return StudyPlan(
             kind=kind,
             folder=self._folder,
             methods=self.methods.ticked(),
             seed=self.seed.value(),
-            quarters=kind is Kind.ACCURACY and self.quarters.isChecked(),
+            quarters=kind is StudyKind.ACCURACY and self.quarters.isChecked(),
             train=self.train.value() or None,
             repeats=self.repeats.value() or None,
             reductions=[each for each in Reduction if reduction in (each, EVERY)],
             classifiers=[each for each in Classifier if classifier in (each, EVERY)],
             keep=self.keep.value() or None,
-            vector_files=self.methods.files() if kind is Kind.ACCURACY else [],
+            vector_files=self.methods.files() if kind is StudyKind.ACCURACY else [],
             vector_distance=self.methods.file_distance,
             pictures=self.pictures.value(),
-            each_picture=kind is Kind.SEPARABILITY and self.each_picture.isChecked(),
+            each_picture=kind is StudyKind.SEPARABILITY and self.each_picture.isChecked(),
         )
 
     def choose_folder(self, folder: Path) -> None:
@@ -118,23 +118,23 @@ class PlanForm(QWidget):
             self._show_more()
 
     def _lay_out(self) -> None:
-        top, self._options = Rows(), Rows()
+        top, self._options = LabelledFields(), LabelledFields()
         top.add(tr("S&tudy"), self.kind)
         top.add(tr("&Pictures"), self.source)
         reducing = QHBoxLayout()
         reducing.addWidget(self.reduction, stretch=3)
         reducing.addWidget(self.keep, stretch=2)
-        for field, kind in ((self.quarters, Kind.ACCURACY), (self.each_picture, Kind.SEPARABILITY)):
+        for field, kind in ((self.quarters, StudyKind.ACCURACY), (self.each_picture, StudyKind.SEPARABILITY)):
             self._options.addRow(field)
             self._rows[field] = {kind}
-        self._add_row(tr("At most"), self.pictures, Kind.ROBUSTNESS)
+        self._add_row(tr("At most"), self.pictures, StudyKind.ROBUSTNESS)
         self._everyday = set(self._rows)
         for number in (self.train, self.repeats):
-            self._add_row(number.accessibleName(), number, Kind.ACCURACY)
+            self._add_row(number.accessibleName(), number, StudyKind.ACCURACY)
         self._options.add(tr("Reduce"), self.reduction, reducing)
-        self._rows[reducing] = {Kind.ACCURACY}
-        self._add_row(tr("Classify"), self.classifier, Kind.ACCURACY)
-        self._add_row(tr("Seed"), self.seed, *Kind)
+        self._rows[reducing] = {StudyKind.ACCURACY}
+        self._add_row(tr("Classify"), self.classifier, StudyKind.ACCURACY)
+        self._add_row(tr("Seed"), self.seed, *StudyKind)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(top)
@@ -151,7 +151,7 @@ class PlanForm(QWidget):
             (self.train if self.train.isVisible() else self.seed).setFocus()
         self.more.hide()
 
-    def _add_row(self, label: str, field: QWidget, *kinds: Kind) -> None:
+    def _add_row(self, label: str, field: QWidget, *kinds: StudyKind) -> None:
         self._options.add(label, field)
         self._rows[field] = set(kinds)
 
@@ -176,8 +176,8 @@ class PlanForm(QWidget):
         plan = self.plan()
         for field, kinds in self._rows.items():
             self._options.setRowVisible(field, plan.kind in kinds and (self._has_more or field in self._everyday))
-        self.methods.setVisible(plan.kind is not Kind.SEPARABILITY)
-        self.methods.offer_files(plan.kind is Kind.ACCURACY)
+        self.methods.setVisible(plan.kind is not StudyKind.SEPARABILITY)
+        self.methods.offer_files(plan.kind is StudyKind.ACCURACY)
         self.each_picture.setEnabled(plan.folder is not None)
         self.keep.setEnabled(bool(plan.reductions))
         self.train.setSpecialValueText(tr("Half") if plan.folder or plan.quarters else tr("All but one face"))
@@ -186,10 +186,10 @@ class PlanForm(QWidget):
         self.changed.emit()
 
 
-def _about(plan: Plan) -> str:
-    if plan.kind is Kind.ROBUSTNESS:
+def _about(plan: StudyPlan) -> str:
+    if plan.kind is StudyKind.ROBUSTNESS:
         return tr("Is a picture still recognised in other light, at an angle, or from further off?")
-    if plan.kind is Kind.SEPARABILITY:
+    if plan.kind is StudyKind.SEPARABILITY:
         return tr(
             "Which of eleven measures of texture tell two classes apart, and how few shades of grey do they need? A "
             "class is a product, or a subfolder."

@@ -7,8 +7,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.gui.widgets.listing import AnyIndex
-from app.gui.widgets.picture_view import as_image, draw_on_surround
+from app.gui.widgets.picture_view import draw_on_surround
 from app.gui.widgets.text import plain_tip
+from app.reports.drawing import as_image
 from app.reports.studies.sections import Captioned
 from descriptors.analysis.studies.thumbnails import pixels_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from app.gui.lab.fields import Rows, choice_of
+from app.gui.lab.fields import LabelledFields, choice_of
 from app.gui.widgets.actions import literal
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.dialog import Dialog, paragraph
@@ -28,7 +28,7 @@ class MethodDialog(Dialog):
         self.per_channel.setChecked(bool(descriptor.bands))
 
         self.column.addWidget(paragraph(descriptor.summary, "quiet"))
-        self.column.addLayout(form := Rows())
+        self.column.addLayout(form := LabelledFields())
         for key, setting in descriptor.settings.items():
             self.fields[key].setAccessibleName(setting.label)
             form.add(literal(setting.label), self.fields[key])
@@ -57,7 +57,7 @@ class VectorsDialog(Dialog):
         self.distance = _distances(Distance, distance)
         advice = tr("Each line has a picture's file name, then its numbers. All such files share one distance.")
         self.column.addWidget(paragraph(advice, "quiet"))
-        self.column.addLayout(form := Rows())
+        self.column.addLayout(form := LabelledFields())
         form.add(tr("&Compare with"), self.distance)
         self.accepted.connect(lambda: then(path, Distance(self.distance.currentData())))
 

@@ -8,25 +8,25 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QShowEvent
 
 from app.gui.page import Page
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.files import local_paths
 from app.gui.worker import Worker
 
 if TYPE_CHECKING:
-    from app.gui.lab.bench import Bench
+    from app.gui.lab.bench import StudyPanel
 
 
 class LabPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Lab"), "lab")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Lab"), "lab")
         self._worker = Worker(self)
         self.long_work = [self._worker]
 
     @cached_property
-    def bench(self) -> "Bench":
-        from app.gui.lab.bench import Bench
+    def bench(self) -> "StudyPanel":
+        from app.gui.lab.bench import StudyPanel
 
-        self.column.addWidget(bench := Bench(self.desk, self._worker))
+        self.column.addWidget(bench := StudyPanel(self.session, self._worker))
         return bench
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -11,8 +11,8 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.gui.widgets.picture_view import as_image, fitted
 from app.gui.worker import Worker, as_task
+from app.reports.drawing import as_image, fitted
 from app.reports.studies.plots import Ink, drawn
 from app.reports.studies.sections import Plot
 

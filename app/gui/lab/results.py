@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTabWidget, QVBo
 from shiboken6 import delete
 
 from app.gui.lab.confusion_view import ConfusionView
-from app.gui.lab.section_view import PairView, SectionView
-from app.gui.session import Desk
+from app.gui.lab.section_view import ClassPairView, SectionView
+from app.gui.session import Session
 from app.gui.widgets.actions import literal
 from app.gui.widgets.dialog import tell
 from app.gui.widgets.style import restyle
@@ -19,6 +19,7 @@ from app.gui.widgets.text import Label, Line, link_button, primary_button
 from app.gui.worker import Worker
 from app.reports.studies import outline
 from app.reports.studies.sections import Section
+from app.service.matching import choose_default_method, default_method
 from app.wording import joined
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT
@@ -27,21 +28,21 @@ from index.studies.study import Study
 NOTES_LISTED = 15
 
 
-class Shown(NamedTuple):
+class ShownStudy(NamedTuple):
     study: Study
     sections: Sequence[Section]
 
 
-def made_ready(study: Study) -> Shown:
+def made_ready(study: Study) -> ShownStudy:
     """Off the interface thread: a section may sum up many thousand pairs."""
-    return Shown(study, outline.sections(study))
+    return ShownStudy(study, outline.sections(study))
 
 
-class Results(QWidget):
-    def __init__(self, desk: Desk, buttons: Sequence[QPushButton]) -> None:
+class StudyResults(QWidget):
+    def __init__(self, session: Session, buttons: Sequence[QPushButton]) -> None:
         super().__init__()
-        self.shown: Shown | None = None
-        self._desk = desk
+        self.shown: ShownStudy | None = None
+        self._session = session
         self._drawer = Worker(self)
         self._notes: list[str] = []
         self._recommended: Method | None = None
@@ -60,11 +61,11 @@ class Results(QWidget):
         self._lay_out(buttons)
 
         self.more_notes.clicked.connect(self._list_notes)
-        self.adopt.clicked.connect(lambda: self._make_default(self._recommended, desk.catalogue.default_method()))
+        self.adopt.clicked.connect(lambda: self._make_default(self._recommended, default_method(session.shop)))
         self.go_back.clicked.connect(lambda: self._make_default(self._replaced, None))
-        desk.changed.connect(self._offer_default)
+        session.changed.connect(self._offer_default)
 
-    def show_study(self, shown: Shown) -> None:
+    def show_study(self, shown: ShownStudy) -> None:
         self.shown, self._replaced = shown, None
         self.rename(study := shown.study)
         self._notes = outline.notes(study)
@@ -84,7 +85,7 @@ class Results(QWidget):
         if found["kind"] == "accuracy":
             self.tabs.insertTab(1, ConfusionView(found), tr("Confusion"))
         elif found["kind"] == "separability":
-            self.tabs.addTab(PairView(found, self._drawer), tr("One pair"))
+            self.tabs.addTab(ClassPairView(found, self._drawer), tr("One pair"))
 
         recommended = outline.recommendation(study)
         # The best of a weak field may be far worse than the usual one, so adopting it is not the obvious click.
@@ -126,7 +127,7 @@ class Results(QWidget):
         column.addWidget(self._advice_box)
 
     def _offer_default(self) -> None:
-        is_default = self._recommended == self._desk.catalogue.default_method()
+        is_default = self._recommended == default_method(self._session.shop)
         self.adopt.setText(tr("It is the default") if is_default else tr("Make it the default"))
         self.adopt.setEnabled(self._recommended is not None and not is_default)
         self.go_back.setVisible(is_default and self._replaced is not None)
@@ -134,7 +135,7 @@ class Results(QWidget):
     def _make_default(self, method: Method | None, replaced: Method | None) -> None:
         if method:
             self._replaced = replaced
-            self._desk.edit(partial(self._desk.catalogue.choose_default_method, method))
+            self._session.edit(partial(choose_default_method, self._session.shop, method))
 
     def _list_notes(self) -> None:
         more = len(self._notes) - NOTES_LISTED

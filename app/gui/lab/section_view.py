@@ -68,7 +68,7 @@ class SectionView(Tab):
         self.explain(section.explanation)
 
 
-class PairView(Tab):
+class ClassPairView(Tab):
     """F against bits for two classes of the user's choosing."""
 
     def __init__(self, found: Separability, drawer: Worker) -> None:

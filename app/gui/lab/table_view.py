@@ -8,14 +8,14 @@ from PySide6.QtGui import QFont, QResizeEvent
 
 from app.gui.widgets.listing import Listing
 from app.gui.widgets.text import plain_tip
-from app.reports.studies.sections import Cell, Table
+from app.reports.studies.sections import ReportCell, ReportTable
 
 MARGINS = 14
-Row = Sequence[Cell]
+Row = Sequence[ReportCell]
 
 
 class TableView(Listing[Row]):
-    def __init__(self, name: str, table: Table) -> None:
+    def __init__(self, name: str, table: ReportTable) -> None:
         super().__init__(name, table.headings, (), _cell)
         self._headings, self._rows = table
         self.setWordWrap(False)
@@ -50,7 +50,7 @@ class TableView(Listing[Row]):
             self.setColumnWidth(column, width + max(0, self.viewport().width() - sum(needed)) // len(needed))
 
 
-def _rank(cell: Cell) -> tuple[float, str]:
+def _rank(cell: ReportCell) -> tuple[float, str]:
     return inf if cell.value is None else -cell.value, cell.text.casefold()
 
 

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 from app import wording
 from app.gui.match.particulars import Note, cover_note, twin_note
 from app.gui.stock_pictures import StockPictures, StockView
-from app.gui.theme import SURROUND
 from app.gui.widgets.picture_view import draw_on_surround
 from app.gui.widgets.text import Label, Line, link_button
+from app.reports.colours import SURROUND
 from app.wording import matches as match_wording
 from index.model.amounts import Amount
 from index.model.answers import Match
@@ -22,7 +22,7 @@ MOST_LINES = 3
 MAT = 5
 
 
-class Card(QFrame):
+class MatchCard(QFrame):
     opened = Signal()
 
     def __init__(self, rank: int, match: Match, amount: Amount | None, pictures: StockPictures) -> None:

@@ -11,14 +11,14 @@ from app import wording
 from app.gui.match.pair_view import MOST_ZOOM, ZOOM_STEP, PairView
 from app.gui.match.particulars import Particulars
 from app.gui.memory import recall, remember
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.strip import Strip
 from app.gui.widgets.text import Line
 from index.model.amounts import Amount
 from index.model.answers import Match
-from index.store.thumbnails import CLOSE
+from index.model.records import CLOSE
 
 Key = QKeySequence.StandardKey
 DETAILS_WIDTH = 330
@@ -26,11 +26,16 @@ DETAILS_WIDTH = 330
 
 class CloseLook(Dialog):
     def __init__(
-        self, desk: Desk, asked: Sequence[QImage], matches: Sequence[Match], amount: Amount | None, parent: QWidget
+        self,
+        session: Session,
+        asked: Sequence[QImage],
+        matches: Sequence[Match],
+        amount: Amount | None,
+        parent: QWidget,
     ) -> None:
         """`asked` are the pictures that were searched by."""
         super().__init__(parent, tr("A close look"))
-        self._desk, self._asked, self._matches, self._amount = desk, asked, matches, amount
+        self._session, self._asked, self._matches, self._amount = session, asked, matches, amount
         self._place = 0
         self.pair = PairView()
         # With several photos, the outline may be any one's.
@@ -54,7 +59,7 @@ class CloseLook(Dialog):
         modes = QActionGroup(self)
         self.faces.currentRowChanged.connect(self._show_pictures)
         self.photos.currentRowChanged.connect(self._show_pictures)
-        desk.pictures.arrived.connect(self._take_pictures)
+        session.pictures.arrived.connect(self._take_pictures)
         for mode in (self.side_by_side, self.divided):
             modes.addAction(mode)
         (self.divided if recall("match/divided", False) else self.side_by_side).trigger()
@@ -69,7 +74,7 @@ class CloseLook(Dialog):
         self.previous.setEnabled(place > 0)
         self.following.setEnabled(place + 1 < len(self._matches))
         self.particulars.show_match(match, self._amount)
-        self.faces.show_pictures([(photo.file_name, self._desk.pictures.get(photo)) for photo in photos])
+        self.faces.show_pictures([(photo.file_name, self._session.pictures.get(photo)) for photo in photos])
         self.faces.setCurrentRow(photos.index(match.photo))
 
     def _lay_out(self) -> None:
@@ -113,7 +118,7 @@ class CloseLook(Dialog):
 
     def _take_pictures(self) -> None:
         for row, photo in enumerate(self._matches[self._place].product.photos):
-            self.faces.set_picture(row, self._desk.pictures.get(photo))
+            self.faces.set_picture(row, self._session.pictures.get(photo))
         self._show_pictures()
 
     def _show_pictures(self) -> None:
@@ -122,7 +127,7 @@ class CloseLook(Dialog):
             return
         match = self._matches[self._place]
         photo = match.product.photos[self.faces.currentRow()]
-        self.pair.products = self._desk.pictures.get(photo, CLOSE)
+        self.pair.products = self._session.pictures.get(photo, CLOSE)
         self.pair.outline = match.outline if photo == match.photo else None
         self.pair.update()
         if not self.pair.outline:
@@ -135,4 +140,4 @@ class CloseLook(Dialog):
 
     def _show_in_stock(self) -> None:
         self.reject()
-        self._desk.product_wanted.emit(self._matches[self._place].product)
+        self._session.product_wanted.emit(self._matches[self._place].product)

@@ -7,18 +7,17 @@ from gettext import gettext as tr
 from PySide6.QtCore import QObject, Signal
 
 from app.gui.worker import Worker, as_task
-from app.service.matching import MatchRequest, MatchResult, alike, match
+from app.service.matching import MatchRequest, MatchResult, alike, match, warm_up
 from app.service.photos import CustomerPhoto
 from app.service.shop import Shop
 from app.wording import matches as match_wording
 from descriptors.descriptor import Descriptor
 from descriptors.methods import Method
-from descriptors.pictures.picture import Pixels
+from descriptors.pictures.picture import Pixels, on_neutral_grey
 from descriptors.tasks import Progress, Task, finish
 from index.model.answers import Answer
-from index.model.records import Product
-from index.store.filters import Filter
-from index.store.thumbnails import LARGE, Thumbnails, on_neutral_grey
+from index.model.filters import Filter
+from index.model.records import LARGE, Product
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Request:
     subject: Sequence[CustomerPhoto] | Product
     method: Method
     count: int
-    among: Filter
+    product_filter: Filter
 
 
 @dataclass(frozen=True)
@@ -45,13 +44,13 @@ class Found:
             return (tr("In stock instead of {}") if details.discontinued else tr("More like {}")).format(details.name)
         return match_wording.verdict(self.answer) or tr("Nearest products")
 
-    def asked_with(self, thumbnails: Thumbnails) -> list[Pixels]:
+    def asked_with(self, shop: Shop) -> list[Pixels]:
         if isinstance(subject := self.request.subject, Product):
-            return [thumbnails.get(subject.faces[0].original, LARGE)]
+            return [shop.thumbnail(subject.faces[0].original, LARGE)]
         return [on_neutral_grey(picture) for picture in self.result.query.pictures]
 
 
-class Finder(QObject):
+class MatchRunner(QObject):
     glimpsed = Signal(Answer)
     """A first order of the matches, ahead of the verdict."""
     answered = Signal(Found)
@@ -76,7 +75,7 @@ class Finder(QObject):
     def warm_up(self, descriptor: Descriptor) -> None:
         """In silence: whatever fails now fails again at the first search, which reports it."""
         if not self.worker.is_busy:
-            self.worker.run(as_task(lambda: finish(self._shop.search.warm_up(descriptor))), failed=lambda message: None)
+            self.worker.run(as_task(lambda: finish(warm_up(self._shop, descriptor))), failed=lambda message: None)
 
     def drop(self) -> None:
         """Nothing more is heard of earlier requests."""
@@ -96,7 +95,7 @@ class Finder(QObject):
             self.worker.run(self._answer(request), lambda result: self._deliver(request, result))
 
     def _answer(self, request: Request) -> Task[MatchResult]:
-        how = request.method, request.count, request.among
+        how = request.method, request.count, request.product_filter
         if isinstance(request.subject, Product):
             return alike(self._shop, request.subject, *how)
         return match(self._shop, MatchRequest(request.subject, *how))

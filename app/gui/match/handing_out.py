@@ -13,19 +13,19 @@ from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_where_to_save
 from app.gui.worker import Worker, as_task
 from app.reports.handout import Handout, print_handout, save_handout
+from app.service.shop import Shop
 from app.wording import matches as match_wording
+from descriptors.matching import SHOWN
 from index.model.amounts import Amount
-from index.model.answers import SHOWN
-from index.model.records import Product
-from index.store.thumbnails import LARGE, Thumbnails
+from index.model.records import LARGE, Product
 
 
-def handout_of(found: Found, amount: Amount | None, thumbnails: Thumbnails) -> Handout:
+def handout_of(found: Found, amount: Amount | None, shop: Shop) -> Handout:
     subject = found.request.subject
     return Handout(
-        found.asked_with(thumbnails)[0],
+        found.asked_with(shop)[0],
         found.headline,
-        [(match, thumbnails.get(match.photo.original, LARGE)) for match in found.answer.matches[:SHOWN]],
+        [(match, shop.thumbnail(match.photo.original, LARGE)) for match in found.answer.matches[:SHOWN]],
         amount,
         subject.details.name if isinstance(subject, Product) else tr("Your photo"),
         match_wording.particulars(found.answer),

@@ -17,14 +17,14 @@ LOOK_EVERY_MS = 1500
 DEPTH = 3
 
 
-class Arrival(NamedTuple):
+class NewPhoto(NamedTuple):
     time: int
     path: Path
 
 
 class _Listing(NamedTuple):
     changed: int
-    pictures: list[Arrival]
+    pictures: list[NewPhoto]
     folders: list[Path]
 
 
@@ -35,7 +35,7 @@ class Inbox(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.folder: Path | None = None
-        self.newest: Arrival | None = None
+        self.newest: NewPhoto | None = None
         self._offered_until = 0
         self._listings: dict[Path, _Listing] = {}
         self._looker = Worker(self)
@@ -55,7 +55,7 @@ class Inbox(QObject):
         if self.folder and not self._looker.is_busy:
             self._looker.run(as_task(partial(_newest_in, self.folder, self._listings, DEPTH)), self._consider)
 
-    def _consider(self, found: Arrival | None) -> None:
+    def _consider(self, found: NewPhoto | None) -> None:
         """A photo is offered once, though its folder go away and come back."""
         self.newest = found
         if found and found.time > self._offered_until:
@@ -63,7 +63,7 @@ class Inbox(QObject):
             self.arrived.emit(found.path)
 
 
-def _newest_in(folder: Path, listings: dict[Path, _Listing], depth: int) -> Arrival | None:
+def _newest_in(folder: Path, listings: dict[Path, _Listing], depth: int) -> NewPhoto | None:
     """A folder is read again only when it has changed. One that is away for now has nothing."""
     try:
         changed = folder.stat().st_mtime_ns
@@ -88,5 +88,5 @@ def _listing(folder: Path, changed: int) -> _Listing:
                 elif entry.name.lower().endswith(SUFFIXES):
                     # A copy keeps the time when the photo was taken; its status tells when it came.
                     status = entry.stat()
-                    pictures.append(Arrival(max(status.st_mtime_ns, status.st_ctime_ns), Path(entry)))
+                    pictures.append(NewPhoto(max(status.st_mtime_ns, status.st_ctime_ns), Path(entry)))
     return _Listing(changed, sorted(pictures)[-1:], folders)

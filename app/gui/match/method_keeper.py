@@ -7,21 +7,22 @@ from gettext import gettext as tr
 from PySide6.QtCore import QObject
 
 from app.gui.memory import recall, remember
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.method_picker import MethodPicker
+from app.service.matching import default_method
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT, WITHOUT_MODEL, named
 
 
-class MethodKeeper(QObject):
-    def __init__(self, desk: Desk, picker: MethodPicker, banner: Banner) -> None:
+class MethodMemory(QObject):
+    def __init__(self, session: Session, picker: MethodPicker, banner: Banner) -> None:
         super().__init__(picker)
-        self._catalogue, self._picker, self._banner = desk.catalogue, picker, banner
+        self._shop, self._picker, self._banner = session.shop, picker, banner
         self._recall()
         picker.changed.connect(self._remember)
         picker.changed.connect(banner.hide)
-        desk.changed.connect(self._follow_default)
+        session.changed.connect(self._follow_default)
         self._follow_default()
 
     def do_without_model(self, reason: str) -> None:
@@ -45,7 +46,7 @@ class MethodKeeper(QObject):
 
     def _follow_default(self) -> None:
         """A new default replaces the remembered choice once. Staff may then choose otherwise."""
-        default = self._catalogue.default_method()
+        default = default_method(self._shop)
         if default.name != recall("match/default", Method.named(DEFAULT.name).name):
             remember("match/default", default.name)
             self._picker.choose(*default)

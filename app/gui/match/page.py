@@ -10,24 +10,27 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget
 
 from app import wording
 from app.gui.match.close_look import CloseLook
-from app.gui.match.finder import Finder, Found, Request
+from app.gui.match.finder import Found, MatchRunner, Request
 from app.gui.match.handing_out import HandingOut, handout_of
 from app.gui.match.like_panel import LikePanel
-from app.gui.match.method_keeper import MethodKeeper
+from app.gui.match.method_keeper import MethodMemory
 from app.gui.match.photo_panel import PhotoPanel
-from app.gui.match.results import Results
-from app.gui.match.ways_in import WaysIn
+from app.gui.match.results import MatchResults
+from app.gui.match.ways_in import PhotoSources
 from app.gui.page import Page
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.filter_bar import FilterBar
 from app.gui.widgets.method_picker import MethodPicker
-from app.gui.widgets.picture_view import as_image
+from app.gui.widgets.pasting import has_pictures
+from app.reports.drawing import as_image
 from app.reports.handout import Handout
+from app.service import stock
 from app.wording import matches as match_wording
+from descriptors.matching import SHOWN
 from descriptors.methods import Method
-from index.model.answers import SHOWN, Answer
+from index.model.answers import Answer
 from index.model.records import Product
 
 ASKED_AT_ONCE = 6 * SHOWN
@@ -38,28 +41,28 @@ WARM_UP_AFTER_MS = 200
 class MatchPage(Page):
     stock_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Match"), "match")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Match"), "match")
         self._like: Product | None = None
-        self._found: Found | None = None
+        self.found: Found | None = None
         self._shown = SHOWN
         self._is_stale = self._is_warm = False
         self._remedy: Callable[[], object] = self.ask_afresh
-        self.finder = Finder(desk.shop, self)
+        self.finder = MatchRunner(session.shop, self)
         self.picker = MethodPicker()
         self.filters = FilterBar()
         self.banner = Banner()
-        self._method = MethodKeeper(desk, self.picker, self.banner)
-        self.ways_in = WaysIn(desk.enquiry, self)
+        self._method = MethodMemory(session, self.picker, self.banner)
+        self.photo_sources = PhotoSources(session.enquiry_reader, self)
         self._handing_out = handing_out = HandingOut(self._handout, self)
         self.show_more = action(self, tr("Show &more"), self._show_more, "Ctrl+M")
         self.save = action(self, tr("&Save as PDF…"), handing_out.save, QKeySequence.StandardKey.Save)
         self.print = action(self, tr("&Print…"), handing_out.print, QKeySequence.StandardKey.Print)
         self.buttons = {each: button_for(each) for each in (self.show_more, self.save, self.print)}
-        self.photo = PhotoPanel(desk.enquiry, self.ways_in.buttons)
-        self.like_panel = LikePanel(desk.pictures)
-        self.results = Results(desk.pictures, list(self.buttons.values()))
-        self.file_actions = [*self.ways_in.file_actions, None, self.save, self.print]
+        self.photo = PhotoPanel(session.enquiry_reader, self.photo_sources.buttons)
+        self.like_panel = LikePanel(session.pictures)
+        self.results = MatchResults(session.pictures, list(self.buttons.values()))
+        self.file_actions = [*self.photo_sources.file_actions, None, self.save, self.print]
         marking = (
             *self.photo.tools.values(),
             self.photo.next_surface,
@@ -67,17 +70,17 @@ class MatchPage(Page):
             self.photo.reset,
             self.photo.leave_out,
         )
-        self.edit_actions = [self.ways_in.paste, None, *marking, None, self.show_more]
+        self.edit_actions = [self.photo_sources.paste, None, *marking, None, self.show_more]
         self.long_work = [self.finder.worker]
         self._lay_out()
         self._connect()
         self.ask()
 
     def can_take(self, data: QMimeData) -> bool:
-        return self.desk.enquiry.can_take(data)
+        return has_pictures(data)
 
     def take(self, data: QMimeData) -> None:
-        self.desk.enquiry.take(data)
+        self.session.enquiry_reader.take(data)
 
     def look_for_alike(self, product: Product | None) -> None:
         """With none, go back to the customer's photo."""
@@ -96,18 +99,18 @@ class MatchPage(Page):
 
     def ask(self) -> None:
         """Bring the results up to date. Those on show stay until new ones arrive."""
-        subject = self._like or self.desk.enquiry.photos
+        subject = self._like or self.session.enquiry.usable
         self._is_stale = False
-        if not self.desk.state.count and self.desk.importing.is_busy:
+        if not self.session.state.count and self.session.importing.is_busy:
             self._say(
                 "stock", tr("Stock is on its way in"), tr("Matching starts as soon as the first product is there.")
             )
-        elif not self.desk.state.count:
+        elif not self.session.state.count:
             advice = tr("Add photos of the products you stock. Then any photo finds the four nearest.")
             self._say("stock", tr("The catalogue is empty"), advice, tr("Add stock photos"), self.stock_wanted.emit)
         elif not subject:
             self.finder.drop()
-            is_finding = self.desk.enquiry.is_finding_material
+            is_finding = self.session.enquiry.is_finding_material
             self._say(
                 "match", tr("Finding the material…") if is_finding else tr("The four nearest products appear here")
             )
@@ -116,7 +119,9 @@ class MatchPage(Page):
         else:
             count = ASKED_AT_ONCE * (1 + self._shown // ASKED_AT_ONCE)
             self.finder.ask(
-                Request(subject, Method(self.picker.descriptor, self.picker.distance), count, self.filters.among)
+                Request(
+                    subject, Method(self.picker.descriptor, self.picker.distance), count, self.filters.product_filter
+                )
             )
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -139,16 +144,16 @@ class MatchPage(Page):
         sides.addWidget(self._left, stretch=3)
         sides.addWidget(self.results, stretch=5)
         self.column.addLayout(top)
-        for banner in (self.banner, self._handing_out.banner, self.ways_in.offer):
+        for banner in (self.banner, self._handing_out.banner, self.photo_sources.offer):
             self.column.addWidget(banner)
         self.column.addLayout(sides, stretch=1)
 
     def _connect(self) -> None:
-        self.desk.changed.connect(self._follow_catalogue)
-        self.desk.importing.idle.connect(self.ask)
-        self.desk.enquiry.opened.connect(partial(self.look_for_alike, None))
-        self.desk.enquiry.opened.connect(self._handing_out.banner.hide)
-        self.desk.enquiry.changed.connect(self.ask)
+        self.session.changed.connect(self._follow_catalogue)
+        self.session.importing.idle.connect(self.ask)
+        self.session.enquiry_reader.opened.connect(partial(self.look_for_alike, None))
+        self.session.enquiry_reader.opened.connect(self._handing_out.banner.hide)
+        self.session.enquiry_reader.changed.connect(self.ask)
         self.picker.changed.connect(self.ask_afresh)
         self.filters.changed.connect(self.ask_afresh)
         self.like_panel.back.clicked.connect(lambda: self.look_for_alike(None))
@@ -162,12 +167,12 @@ class MatchPage(Page):
         self.finder.worker.unavailable.connect(self._method.do_without_model)
 
     def _follow_catalogue(self) -> None:
-        self.filters.offer(self.desk.state.choices)
+        self.filters.offer(self.session.state.choices)
         like = self._like
-        if like and (edited := self.desk.catalogue.products_with([like.id]).get(like.id)) != like:
+        if like and (edited := stock.products_with(self.session.shop, [like.id]).get(like.id)) != like:
             self.look_for_alike(edited if edited and edited.faces else None)
         # Asking again after every photo of an import would only slow it down.
-        elif not (self.desk.importing.is_busy and self.results.matches):
+        elif not (self.session.importing.is_busy and self.results.matches):
             self.ask()
 
     def _show_glimpse(self, answer: Answer) -> None:
@@ -178,7 +183,7 @@ class MatchPage(Page):
     def _show_answer(self, found: Found) -> None:
         particulars, subject = match_wording.particulars(found.answer), found.request.subject
         if found.answer.matches:
-            self._found = found
+            self.found = found
             note = wording.joined(particulars, match_wording.advice(found.result.advice), between=" ")
             self.results.show_matches(found.headline, found.answer.matches[: self._shown], note)
             self._offer_actions()
@@ -189,26 +194,26 @@ class MatchPage(Page):
             self._say("match", tr("Nothing in stock to offer"))
         else:
             self._say("match", tr("Nothing to compare with"))
-        self.desk.enquiry.agree_with(found.result.readings)
+        self.session.enquiry_reader.agree_with(found.result.readings)
 
     def _show_more(self) -> None:
-        if self._found:
+        if self.found:
             self._shown += SHOWN
-            self._show_answer(self._found)
-            if self._shown >= self._found.request.count:
+            self._show_answer(self.found)
+            if self._shown >= self.found.request.count:
                 self.ask()
 
     def _say(
         self, icon: str, title: str, advice: str = "", button: str = "", remedy: Callable[[], object] | None = None
     ) -> None:
-        self._found, self._remedy = None, remedy or self.ask_afresh
+        self.found, self._remedy = None, remedy or self.ask_afresh
         self.results.say(icon, title, advice, button)
         self._offer_actions()
 
     def _offer_actions(self) -> None:
-        self.show_more.setEnabled(self._found is not None and len(self._found.answer.matches) > self._shown)
+        self.show_more.setEnabled(self.found is not None and len(self.found.answer.matches) > self._shown)
         for each in (self.save, self.print):
-            each.setEnabled(self._found is not None)
+            each.setEnabled(self.found is not None)
 
     def _show_failure(self, message: str) -> None:
         self._say("warning", tr("The search failed"), message, tr("Try again"))
@@ -217,12 +222,12 @@ class MatchPage(Page):
         self._say("match", tr("The search was cancelled"), tr("What was prepared so far is kept."), tr("Continue"))
 
     def _look_closely(self, place: int) -> None:
-        if self._found:
-            asked = [as_image(pixels) for pixels in self._found.asked_with(self.desk.catalogue.thumbnails)]
-            look = CloseLook(self.desk, asked, self.results.matches, self.results.needed.amount, self)
+        if self.found:
+            asked = [as_image(pixels) for pixels in self.found.asked_with(self.session.shop)]
+            look = CloseLook(self.session, asked, self.results.matches, self.results.needed.amount, self)
             look.turn_to(place)
             look.open()
 
     def _handout(self) -> Callable[[], Handout]:
-        assert self._found
-        return partial(handout_of, self._found, self.results.needed.amount, self.desk.catalogue.thumbnails)
+        assert self.found
+        return partial(handout_of, self.found, self.results.needed.amount, self.session.shop)

@@ -17,9 +17,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.gui.theme import SURROUND
 from app.gui.widgets.marking_view import ARROWS
-from app.gui.widgets.picture_view import draw_on_surround, draw_outline, fitted, point_in
+from app.gui.widgets.picture_view import draw_on_surround
+from app.reports.colours import SURROUND
+from app.reports.drawing import draw_outline, fitted, point_in
 from descriptors.matching import Outline
 
 MOST_ZOOM, ZOOM_STEP = 8.0, 1.4

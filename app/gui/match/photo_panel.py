@@ -8,38 +8,40 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
-from app.gui.enquiry import Enquiry, Shot
+from app.gui.enquiry_reader import EnquiryReader
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.marking_tools import shape_tools, tool_action
 from app.gui.widgets.marking_view import MarkingView
 from app.gui.widgets.notice import Notice
-from app.gui.widgets.picture_view import PictureView, as_image
+from app.gui.widgets.picture_view import PictureView
 from app.gui.widgets.strip import Strip
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import LEADING, Label, Line
+from app.reports.drawing import as_image
+from app.service.enquiry import OpenPhoto
 from app.service.marks import Mark, Spot, Whole, taking
 from descriptors.matching import Outline
+from descriptors.pictures.picture import on_neutral_grey
 from descriptors.pictures.selection import Selection, Shape
-from descriptors.surfaces.surface import Kind
-from index.store.thumbnails import on_neutral_grey
+from descriptors.surfaces.surface import SurfaceKind
 
 FLOOR_AT_AN_ANGLE = Selection(Shape.CORNERS, ((0.25, 0.25), (0.75, 0.25), (0.9, 0.85), (0.1, 0.85)))
 PREVIEW_SIDE = 120
 
 
 class PhotoPanel(QWidget):
-    def __init__(self, enquiry: Enquiry, ways_in: Sequence[QPushButton]) -> None:
+    def __init__(self, reader: EnquiryReader, photo_sources: Sequence[QPushButton]) -> None:
         super().__init__()
-        self._enquiry = enquiry
-        self._shot: Shot | None = None
-        self._listed: list[Shot] = []
+        self._reader, self._enquiry = reader, reader.enquiry
+        self._current: OpenPhoto | None = None
+        self._listed: list[OpenPhoto] = []
         self.notice = Notice()
         self.view = MarkingView()
         self.view.setAccessibleName(tr("The customer's photo"))
         self.straightened = PictureView()
         self.straightened.setAccessibleName(tr("The marked part, straightened"))
         self.straightened.setFixedSize(PREVIEW_SIDE, PREVIEW_SIDE * 2 // 3)
-        self.shots = Strip(tr("Photos of this surface"))
+        self.strip = Strip(tr("Photos of this surface"))
         self.hint = Label(role="quiet")
         self.hint.setWordWrap(True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -52,7 +54,7 @@ class PhotoPanel(QWidget):
         self.reset = action(self, tr("C&lear the marks"), self._clear_marks, "Ctrl+L")
         self.leave_out = action(self, tr("Leave this photo &out"), self._leave_out)
         self.tool_buttons = {shape: button_for(tool) for shape, tool in self.tools.items()}
-        self._lay_out(ways_in)
+        self._lay_out(photo_sources)
 
         group = QActionGroup(self)
         for tool in self.tools.values():
@@ -60,13 +62,13 @@ class PhotoPanel(QWidget):
         self.tools[Shape.BOX].setChecked(True)
         self.view.marked.connect(self._pass_marks_on)
         self.view.spot_clicked.connect(lambda point: self._take(Spot(point)))
-        self.shots.currentRowChanged.connect(self._turn_to)
-        enquiry.opened.connect(self.tools[Shape.BOX].trigger)
-        enquiry.changed.connect(self._follow_enquiry)
-        enquiry.troubled.connect(self._show_trouble)
+        self.strip.currentRowChanged.connect(self._turn_to)
+        reader.opened.connect(self.tools[Shape.BOX].trigger)
+        reader.changed.connect(self._follow_enquiry)
+        reader.troubled.connect(self._show_trouble)
         self._follow_enquiry()
 
-    def _lay_out(self, ways_in: Sequence[QPushButton]) -> None:
+    def _lay_out(self, photo_sources: Sequence[QPushButton]) -> None:
         heading = QHBoxLayout()
         heading.addWidget(title := Label(tr("Customer's photo"), role="title"))
         title.setContentsMargins(0, LEADING // 2, 0, LEADING // 2)
@@ -83,7 +85,7 @@ class PhotoPanel(QWidget):
         self.whole_button = button_for(self.whole, tr("Whole photo"), "link")
         others.addWidget(self.next_button)
         others.addWidget(self.whole_button)
-        others.addWidget(self.shots, stretch=1)
+        others.addWidget(self.strip, stretch=1)
         others.addStretch()
         beside_hint.addStretch()
         notes = QHBoxLayout()
@@ -102,7 +104,7 @@ class PhotoPanel(QWidget):
         self._stack.addWidget(self.notice)
         self._stack.addWidget(marker)
         buttons = QHBoxLayout()
-        for button in ways_in:
+        for button in photo_sources:
             buttons.addWidget(button)
         buttons.addStretch()
         self.leave_out_button = button_for(self.leave_out, tr("Leave out"), "link")
@@ -116,43 +118,43 @@ class PhotoPanel(QWidget):
         layout.addLayout(buttons)
 
     def _follow_enquiry(self) -> None:
-        shots = self._enquiry.shots
-        if shots != self._listed:
-            is_added = len(shots) > len(self._listed) > 0 and shots[0] is self._listed[0]
-            self._listed = list(shots)
-            self.shots.show_pictures([(shot.photo.name, as_image(shot.as_taken)) for shot in shots])
-            self.shots.setCurrentRow(len(shots) - 1 if is_added else 0)
-        if not shots:
-            self._shot = None
+        photos = self._enquiry.photos
+        if photos != self._listed:
+            is_added = len(photos) > len(self._listed) > 0 and photos[0] is self._listed[0]
+            self._listed = list(photos)
+            self.strip.show_pictures([(each.photo.name, as_image(each.as_taken)) for each in photos])
+            self.strip.setCurrentRow(len(photos) - 1 if is_added else 0)
+        if not photos:
+            self._current = None
             advice = tr("Or open or paste one. It is not stored.\n\nA piece, a floor or a whole room will do.")
             self.notice.say("photo", tr("Drop a photo here"), advice)
-        self._show_shot()
+        self._show_current()
 
     def _turn_to(self, row: int) -> None:
         if 0 <= row < len(self._listed):
-            self._shot = self._listed[row]
-            self.view.selection = _drawn(self._shot)
-            self._show_shot()
+            self._current = self._listed[row]
+            self.view.selection = self._current.photo.mark.drawn
+            self._show_current()
 
-    def _show_shot(self) -> None:
-        shot, several = self._shot, len(self._listed) > 1
-        self._stack.setCurrentIndex(int(shot is not None))
-        self.name.setText(shot.photo.name if shot else "")
-        self.shots.setVisible(several)
+    def _show_current(self) -> None:
+        current, several = self._current, len(self._listed) > 1
+        self._stack.setCurrentIndex(int(current is not None))
+        self.name.setText(current.photo.name if current else "")
+        self.strip.setVisible(several)
         self.leave_out.setEnabled(several)
         self.leave_out_button.setVisible(several)
-        self.reset.setEnabled(bool(shot and shot.photo.mark != Mark()))
+        self.reset.setEnabled(bool(current and current.photo.mark != Mark()))
         self.reset_button.setVisible(self.reset.isEnabled())
         for tool in self.tools.values():
-            tool.setEnabled(shot is not None)
-        reading = shot.reading if shot else None
-        self.next_surface.setEnabled(bool(shot and len(shot.found) > 1))
-        self.whole.setEnabled(bool(reading and reading.surfaces[0].kind is not Kind.WHOLE))
-        if shot:
-            self.view.white_point = shot.photo.mark.white
-            self.view.surfaces = _outlines(shot)
-            self.view.show_pixels(shot.shown)
-            drawn = _drawn(shot)
+            tool.setEnabled(current is not None)
+        reading = current.reading if current else None
+        self.next_surface.setEnabled(bool(current and len(current.found) > 1))
+        self.whole.setEnabled(bool(reading and reading.surfaces[0].kind is not SurfaceKind.WHOLE))
+        if current:
+            self.view.white_point = current.photo.mark.white
+            self.view.surfaces = _outlines(current)
+            self.view.show_pixels(current.shown)
+            drawn = current.photo.mark.drawn
             is_straightened = bool(drawn and drawn.shape is Shape.CORNERS)
             self.straightened.setVisible(is_straightened and reading is not None)
             if is_straightened and reading:
@@ -160,7 +162,7 @@ class PhotoPanel(QWidget):
             self._show_hint()
 
     def _show_hint(self) -> None:
-        is_corrected = self._shot and self._shot.photo.mark.white
+        is_corrected = self._current and self._current.photo.mark.white
         restyle(self.hint, "quiet")
         self.hint.setText(
             {
@@ -172,7 +174,7 @@ class PhotoPanel(QWidget):
         )
 
     def _show_trouble(self, message: str) -> None:
-        if self._shot:
+        if self._current:
             restyle(self.hint, "problem")
             self.hint.setText(message)
         else:
@@ -181,7 +183,7 @@ class PhotoPanel(QWidget):
     def _take_up(self, shape: Shape | None) -> None:
         self.view.tool, marked = shape, self.view.selection
         self._show_hint()
-        if self._shot not in self._enquiry.shots:
+        if self._current not in self._enquiry.photos:
             return
         if shape is Shape.CORNERS and not (marked and marked.shape is shape):
             self.view.selection = (
@@ -194,21 +196,21 @@ class PhotoPanel(QWidget):
         self.view.setFocus()
 
     def _pass_marks_on(self) -> None:
-        if shot := self._shot:
+        if current := self._current:
             # A surface that was chosen stays so when only the white point changes.
-            chosen = None if _drawn(shot) else shot.photo.mark.selection
-            self._enquiry.mark(shot, Mark(self.view.selection or chosen, self.view.white_point))
+            chosen = None if current.photo.mark.drawn else current.photo.mark.selection
+            self._reader.mark(current, Mark(self.view.selection or chosen, self.view.white_point))
 
     def _take(self, part: Spot | Whole | None) -> None:
-        if self._shot:
+        if self._current:
             self.view.selection = None
             self.tools[Shape.BOX].trigger()
-            self._enquiry.mark(self._shot, Mark(part, self.view.white_point))
-            self.view.selection = _drawn(self._shot)
+            self._reader.mark(self._current, Mark(part, self.view.white_point))
+            self.view.selection = self._current.photo.mark.drawn
 
     def _take_next_surface(self) -> None:
-        if self._shot and (choices := [taking(surface) for surface in self._shot.found]):
-            chosen = self._shot.photo.mark.selection or choices[0]
+        if self._current and (choices := [taking(surface) for surface in self._current.found]):
+            chosen = self._current.photo.mark.selection or choices[0]
             following = next((place + 1 for place, choice in enumerate(choices) if choice == chosen), 0)
             self._take(choices[following % len(choices)])
 
@@ -217,18 +219,13 @@ class PhotoPanel(QWidget):
         self._take(None)
 
     def _leave_out(self) -> None:
-        if self._shot:
-            self._enquiry.leave_out(self._shot)
+        if self._current:
+            self._reader.leave_out(self._current)
 
 
-def _drawn(shot: Shot) -> Selection | None:
-    selection = shot.photo.mark.selection
-    return selection if isinstance(selection, Selection) else None
-
-
-def _outlines(shot: Shot) -> list[Outline]:
+def _outlines(current: OpenPhoto) -> list[Outline]:
     """Of the surface in use, and of the others that a click would take."""
-    if shot.reading is None or shot.reading.surfaces[0].kind is Kind.MARKED:
+    if current.reading is None or current.reading.surfaces[0].kind is SurfaceKind.MARKED:
         return []
-    used, *others = shot.reading.surfaces
+    used, *others = current.reading.surfaces
     return [surface.extent.points for surface in (used, *(other for other in others if other.selection))]

@@ -10,17 +10,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
 from app.gui.match.amount_field import AmountField
-from app.gui.match.card import Card
+from app.gui.match.card import MatchCard
 from app.gui.stock_pictures import StockPictures
 from app.gui.widgets.notice import Notice
 from app.gui.widgets.text import Label, Line
-from index.model.answers import SHOWN, Match
+from descriptors.matching import SHOWN
+from index.model.answers import Match
 
 COLUMNS = 2
 GAP = 10
 
 
-class Results(QWidget):
+class MatchResults(QWidget):
     opened = Signal(int)
     """The place of the match to look at closely."""
     alike_wanted = Signal(object)
@@ -29,7 +30,7 @@ class Results(QWidget):
         super().__init__()
         self._pictures = pictures
         self.matches: Sequence[Match] = []
-        self.cards: list[Card] = []
+        self.cards: list[MatchCard] = []
         self.headline = Line(role="title")
         self.note = Label(role="quiet")
         self.note.setWordWrap(True)
@@ -73,7 +74,9 @@ class Results(QWidget):
     def _deal(self) -> None:
         focused = next((place for place, card in enumerate(self.cards) if card.hasFocus()), None)
         amount = self.needed.amount
-        self.cards = [Card(rank, match, amount, self._pictures) for rank, match in enumerate(self.matches, start=1)]
+        self.cards = [
+            MatchCard(rank, match, amount, self._pictures) for rank, match in enumerate(self.matches, start=1)
+        ]
         for place, card in enumerate(self.cards):
             card.opened.connect(partial(self.opened.emit, place))
             card.alike.clicked.connect(partial(self._ask_for_alike, card.match))
@@ -96,7 +99,7 @@ class _CardArea(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._cards: Sequence[Card] = []
+        self._cards: Sequence[MatchCard] = []
         self._grid = QGridLayout(content := QWidget())
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(GAP)
@@ -105,7 +108,7 @@ class _CardArea(QScrollArea):
             self._grid.setColumnStretch(column, 1)
         self.setWidget(content)
 
-    def hold(self, cards: Sequence[Card]) -> None:
+    def hold(self, cards: Sequence[MatchCard]) -> None:
         for card in self._cards:
             card.hide()
             card.deleteLater()

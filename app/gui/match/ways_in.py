@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from app.gui.enquiry import Enquiry
+from app.gui.enquiry_reader import EnquiryReader
 from app.gui.match.inbox import Inbox
 from app.gui.widgets.actions import action, button_for, literal
 from app.gui.widgets.banner import Banner
@@ -17,16 +17,16 @@ from app.gui.widgets.files import choose_folder, choose_pictures
 Key = QKeySequence.StandardKey
 
 
-class WaysIn(QObject):
-    def __init__(self, enquiry: Enquiry, page: QWidget) -> None:
+class PhotoSources(QObject):
+    def __init__(self, reader: EnquiryReader, page: QWidget) -> None:
         super().__init__(page)
-        self._enquiry, self._page = enquiry, page
+        self._reader, self._enquiry, self._page = reader, reader.enquiry, page
         self.inbox = Inbox(self)
         self.offer = Banner()
         self.open = action(self, tr("&Open photo…"), self._open, Key.Open)
-        self.paste = action(self, tr("&Paste photo"), enquiry.paste, Key.Paste)
+        self.paste = action(self, tr("&Paste photo"), reader.paste, Key.Paste)
         self.add = action(self, tr("&Add a photo of the same surface…"), self._add, "Ctrl+Shift+O")
-        self.close = action(self, tr("Put the photos awa&y"), enquiry.clear, Key.Close)
+        self.close = action(self, tr("Put the photos awa&y"), reader.clear, Key.Close)
         self.newest = action(self, tr("Match the n&ewest photo"), self._open_newest, "Ctrl+R")
         self.watch = action(self, tr("&Watch a folder for photos…"), self._watch)
         self.unwatch = action(self, "", lambda: self._start_watching(None))
@@ -38,14 +38,14 @@ class WaysIn(QObject):
         ]
 
         self.inbox.arrived.connect(self._offer)
-        enquiry.changed.connect(self._follow)
+        reader.changed.connect(self._follow)
         self._follow()
 
     def _open(self) -> None:
-        self._enquiry.open(choose_pictures(self._page, tr("Open a customer's photo"), "customers"))
+        self._reader.open(choose_pictures(self._page, tr("Open a customer's photo"), "customers"))
 
     def _add(self) -> None:
-        self._enquiry.add(choose_pictures(self._page, tr("Add photos of the same surface"), "customers"))
+        self._reader.add(choose_pictures(self._page, tr("Add photos of the same surface"), "customers"))
 
     def _watch(self) -> None:
         if folder := choose_folder(self._page, tr("Where the shop's phone or mail saves pictures"), "inbox"):
@@ -69,12 +69,12 @@ class WaysIn(QObject):
     def _open_offered(self, path: Path) -> None:
         """That very one: if it has gone meanwhile, the newest that is left is another customer's."""
         self.offer.hide()
-        self._enquiry.open([path])
+        self._reader.open([path])
 
     def _follow(self) -> None:
         folder = self.inbox.folder
         for each in (self.add, self.close):
-            each.setEnabled(bool(self._enquiry.shots))
+            each.setEnabled(bool(self._enquiry.photos))
         self.newest.setEnabled(self.inbox.newest is not None)
         self.newest.setVisible(folder is not None)
         self.unwatch.setVisible(folder is not None)

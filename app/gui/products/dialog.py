@@ -5,8 +5,8 @@ from gettext import gettext as tr
 
 from PySide6.QtWidgets import QWidget
 
-from app.gui.products.finder import Finder
-from app.gui.session import Desk
+from app.gui.products.finder import ProductFinder
+from app.gui.session import Session
 from app.gui.widgets.dialog import Dialog
 from index.model.errors import CatalogueError
 from index.model.records import Product
@@ -17,7 +17,7 @@ class ProductDialog(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
+        session: Session,
         parent: QWidget,
         title: str,
         then: Callable[[Product], object],
@@ -25,7 +25,7 @@ class ProductDialog(Dialog):
     ) -> None:
         super().__init__(parent, title, tr("Choose"))
         self._then = then
-        self.finder = Finder(desk, other_than)
+        self.finder = ProductFinder(session, other_than)
         self.column.addWidget(self.finder)
         self.ask_for_size(780, 640)
         self.finder.field.setFocus()

@@ -5,27 +5,27 @@ from gettext import gettext as tr
 from PySide6.QtWidgets import QListView, QVBoxLayout, QWidget
 
 from app.gui.products.grid import ProductGrid
-from app.gui.products.lister import Lister, Question
+from app.gui.products.lister import Lister, ListRequest
 from app.gui.products.model import Ids
 from app.gui.products.search_bar import SearchField
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.text import Label
+from index.model.filters import Filter
 from index.model.records import Product
-from index.store.filters import Filter
 
 
-class Finder(QWidget):
-    def __init__(self, desk: Desk, other_than: Product | None = None) -> None:
+class ProductFinder(QWidget):
+    def __init__(self, session: Session, other_than: Product | None = None) -> None:
         super().__init__()
         self._left_out = other_than.id if other_than else None
         self.field = SearchField()
-        self.grid = ProductGrid(desk)
+        self.grid = ProductGrid(session)
         self.grid.setSelectionMode(QListView.SelectionMode.SingleSelection)
         self._nothing = Label(role="quiet")
         self._nothing.setText(
             tr("No other product has those words.") if other_than else tr("No product has those words.")
         )
-        self._lister = Lister(desk, self)
+        self._lister = Lister(session, self)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -33,7 +33,7 @@ class Finder(QWidget):
             layout.addWidget(widget)
         self._nothing.hide()
 
-        self.field.textChanged.connect(lambda text: self._lister.ask(Question(Filter(text=text))))
+        self.field.textChanged.connect(lambda text: self._lister.ask(ListRequest(Filter(text=text))))
         self.field.left.connect(self.grid.enter)
         self.grid.typed.connect(self.field.start_with)
         self._lister.listed.connect(self._show)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView
 
 from app.gui.products.model import Ids, ProductModel
 from app.gui.products.tile import Tile
-from app.gui.session import Desk
+from app.gui.session import Session
 from index.model.records import Product
 
 LEAST_WIDTH = 165
@@ -26,12 +26,12 @@ class ProductGrid(QListView):
     """By Enter or a double click."""
     typed = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("grid")
         self.setAccessibleName(tr("Products"))
-        self.stock = ProductModel(desk, self)
-        self._tile = Tile(self.stock, desk.pictures, self)
+        self.stock = ProductModel(session, self)
+        self._tile = Tile(self.stock, session.pictures, self)
         self.setModel(self.stock)
         self.setItemDelegate(self._tile)
         self.setFlow(QListView.Flow.LeftToRight)
@@ -46,7 +46,7 @@ class ProductGrid(QListView):
         self._columns = 1
 
         self.stock.arrived.connect(self.viewport().update)
-        desk.pictures.arrived.connect(self.viewport().update)
+        session.pictures.arrived.connect(self.viewport().update)
         self.selectionModel().selectionChanged.connect(self.selection_changed)
         self.doubleClicked.connect(self.opened)
 

@@ -7,14 +7,14 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from app.gui.products.model import Ids
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.worker import Worker, as_task
-from index.store.filters import EVERY_PRODUCT, Filter
-from index.store.listings import Order
+from app.service import stock
+from index.model.filters import EVERY_PRODUCT, Filter, Order
 
 
-class Question(NamedTuple):
-    among: Filter = EVERY_PRODUCT
+class ListRequest(NamedTuple):
+    product_filter: Filter = EVERY_PRODUCT
     order: Order = Order.SKU
 
 
@@ -24,23 +24,23 @@ class Lister(QObject):
     listed = Signal(object, bool)
     """The ids, and whether they answer another question than the last ones did."""
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self._catalogue = desk.catalogue
-        self._asked = self.answered = Question()
+        self._shop = session.shop
+        self._asked = self.answered = ListRequest()
         self._is_due = True
         self._is_paused = False
         self._worker = Worker(self)
         self._worker.idle.connect(self._list_if_due)
-        self._worker.failed.connect(desk.failed)
-        desk.changed.connect(self.refresh)
+        self._worker.failed.connect(session.failed)
+        session.changed.connect(self.refresh)
 
     @property
     def is_up_to_date(self) -> bool:
         """Whether no other listing is waiting to follow the last."""
         return not self._is_due
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: ListRequest) -> None:
         self._asked = question
         self.refresh()
 
@@ -57,9 +57,9 @@ class Lister(QObject):
             self._is_due = False
             self._worker.run(as_task(partial(self._ids, self._asked)), partial(self._announce, self._asked))
 
-    def _ids(self, question: Question) -> Ids:
-        return np.array(self._catalogue.product_ids(*question), np.int64)
+    def _ids(self, question: ListRequest) -> Ids:
+        return np.array(stock.product_ids(self._shop, *question), np.int64)
 
-    def _announce(self, question: Question, ids: Ids) -> None:
+    def _announce(self, question: ListRequest, ids: Ids) -> None:
         is_new, self.answered = question != self.answered, question
         self.listed.emit(ids, is_new)

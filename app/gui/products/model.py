@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QStringListModel, Qt, Signal
 
 from app import wording
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.text import plain_tip
 from app.gui.worker import Worker, as_task
+from app.service import stock
 from index.model.records import Product
 
 Ids = NDArray[np.int64]
@@ -27,15 +28,15 @@ class ProductModel(QStringListModel):
 
     arrived = Signal()
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.ids: Ids = np.empty(0, np.int64)
-        self._desk = desk
+        self._session = session
         self._loaded: OrderedDict[int, tuple[str, Product | None]] = OrderedDict()
         """Each with the catalogue's revision when it was asked for."""
         self._loader = Worker(self)
         self._is_loading = False
-        desk.changed.connect(self.arrived)
+        session.changed.connect(self.arrived)
 
     def show(self, ids: Ids) -> None:
         self.ids = ids
@@ -47,11 +48,11 @@ class ProductModel(QStringListModel):
     def product(self, row: int) -> Product | None:
         """Until it has loaded, None or the product as it last was. Ask again on `arrived`."""
         revision, product = self._loaded.get(int(self.ids[row]), (None, None))
-        if revision != self._desk.state.revision and not self._is_loading:
+        if revision != self._session.state.revision and not self._is_loading:
             self._is_loading = True
             ids = self.ids[max(0, row - PAGE // 2) : row + PAGE // 2].tolist()
-            loading = as_task(partial(self._desk.catalogue.products_with, ids))
-            keep = partial(self._keep, ids, self._desk.state.revision)
+            loading = as_task(partial(stock.products_with, self._session.shop, ids))
+            keep = partial(self._keep, ids, self._session.state.revision)
             self._loader.run(loading, keep, partial(self._give_up, keep))
         return product
 
@@ -75,4 +76,4 @@ class ProductModel(QStringListModel):
 
     def _give_up(self, keep: Callable[[dict[int, Product]], None], problem: str) -> None:
         keep({})  # Or every repaint would ask, and fail, again.
-        self._desk.failed.emit(problem)
+        self._session.failed.emit(problem)

@@ -8,12 +8,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from app.gui.memory import recall, remember
-from app.gui.products.lister import Question
+from app.gui.products.lister import ListRequest
 from app.gui.theme import icon
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.filter_bar import FilterBar
 from app.gui.widgets.style import restyle
-from index.store.listings import Order
+from index.model.filters import Order
 
 ORDER_KEY = "stock/order"
 
@@ -89,9 +89,11 @@ class SearchBar(QWidget):
         self.order.currentIndexChanged.connect(self._sort)
 
     @property
-    def question(self) -> Question:
-        among = replace(self.filters.among, text=self.field.text().strip(), **self.showing.currentData())
-        return Question(among, Order(self.order.currentData()))
+    def question(self) -> ListRequest:
+        product_filter = replace(
+            self.filters.product_filter, text=self.field.text().strip(), **self.showing.currentData()
+        )
+        return ListRequest(product_filter, Order(self.order.currentData()))
 
     def clear(self) -> None:
         self.field.clear()

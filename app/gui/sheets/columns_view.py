@@ -16,7 +16,7 @@ from index.model.units import LengthUnit
 from index.sheets.columns import Column, Remapping
 from index.sheets.files.cells import one_line
 from index.sheets.headings import LENGTHS, Meaning
-from index.sheets.table import Table
+from index.sheets.table import SheetTable
 
 ROWS_SHOWN = 5
 LONGEST_TEXT = 200
@@ -51,7 +51,7 @@ class ColumnsView(QTableWidget):
         self._filler = QTimer(self, singleShot=True)
         self._filler.timeout.connect(self._add_some_lists)
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: SheetTable) -> None:
         rows = table.rows[:ROWS_SHOWN]
         self.setRowCount(0)
         self.lists = []

@@ -10,7 +10,7 @@ from PySide6.QtGui import QIcon
 from app.gui import theme
 from app.gui.widgets.listing import Listing
 from app.wording import sheets as sheet_wording
-from index.sheets.plan import Outcome, Status
+from index.sheets.plan import RowOutcome, RowStatus
 
 WIDTHS = (64, 140, 380)
 PADDING = 7
@@ -18,15 +18,21 @@ EFFECT_COLUMN = 2
 LONGEST_REMARK = 1000
 
 
-def most_pressing_first(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    def pressure(outcome: Outcome) -> tuple[bool, bool, bool, bool, int]:
-        is_unchanged = outcome.status is Status.UNCHANGED
-        return not outcome.error, not outcome.notes, not outcome.missing_photos, is_unchanged, outcome.row
+def most_pressing_first(outcomes: Sequence[RowOutcome]) -> list[RowOutcome]:
+    def pressure(outcome: RowOutcome) -> tuple[bool, bool, bool, bool, int]:
+        is_unchanged = outcome.status is RowStatus.UNCHANGED
+        return (
+            not outcome.error,
+            not (outcome.notes or outcome.flagged),
+            not outcome.missing_photos,
+            is_unchanged,
+            outcome.row,
+        )
 
     return sorted(outcomes, key=pressure)
 
 
-class OutcomesView(Listing[Outcome]):
+class OutcomesView(Listing[RowOutcome]):
     def __init__(self) -> None:
         headings = tr("Row"), tr("SKU"), tr("Effect"), tr("Remarks")
         super().__init__(tr("What happens to each product"), headings, WIDTHS, partial(_cell, theme.icon("warning")))
@@ -45,7 +51,7 @@ class OutcomesView(Listing[Outcome]):
             row += 1
 
 
-def _cell(warning: QIcon, outcome: Outcome, column: int, role: int) -> str | QIcon | None:
+def _cell(warning: QIcon, outcome: RowOutcome, column: int, role: int) -> str | QIcon | None:
     if role == Qt.ItemDataRole.DisplayRole:
         texts = (str(outcome.row), outcome.sku, sheet_wording.effect(outcome), sheet_wording.remarks(outcome))
         return texts[column][:LONGEST_REMARK]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from app import wording
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.sheets.columns_view import ColumnsView
 from app.gui.sheets.outcomes_view import OutcomesView, most_pressing_first
 from app.gui.sheets.remembered import recall_remappings, remember_remappings
@@ -17,20 +17,21 @@ from app.gui.sheets.settings_form import SettingsForm
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker
+from app.service import imports
 from app.wording import sheets as sheet_wording
 from app.wording.pace import Pace
 from descriptors.tasks import Result, Task
-from index.importing.sources import as_text
+from index.model.errors import Doubt, SheetError
+from index.model.text import as_text
 from index.sheets.columns import Remapping
-from index.sheets.errors import Doubt, SheetError
 from index.sheets.photo_folder import PhotoFolder
-from index.sheets.plan import Outcome, Plan, Settings, Status, photo_folder, plan_import
-from index.sheets.table import Table, read_table
+from index.sheets.plan import RowOutcome, RowStatus, SheetPlan, SheetSettings
+from index.sheets.table import SheetTable, read_table
 
 
 class Forecast(NamedTuple):
-    plan: Plan
-    outcomes: list[Outcome]
+    plan: SheetPlan
+    outcomes: list[RowOutcome]
     summary: str
     doubts: set[Doubt | None]
     changes_something: bool
@@ -39,18 +40,18 @@ class Forecast(NamedTuple):
 class PreviewDialog(Dialog):
     """Once accepted, its `plan` is the one on show."""
 
-    def __init__(self, desk: Desk, path: Path, parent: QWidget) -> None:
+    def __init__(self, session: Session, path: Path, parent: QWidget) -> None:
         super().__init__(parent, tr("Import {}").format(as_text(path.name)), tr("Import"))
-        self._catalogue = desk.catalogue
+        self._shop = session.shop
         self._path = path
-        self._table: Table | None = None
+        self._table: SheetTable | None = None
         self._remappings: list[Remapping] = []
         self._folders: dict[Path | None, PhotoFolder] = {}
         self._worker = Worker(self)
-        self.plan: Plan | None = None
+        self.plan: SheetPlan | None = None
         self.about = Line(role="quiet")
         self.columns = ColumnsView()
-        self.form = SettingsForm(desk.state.choices.currencies)
+        self.form = SettingsForm(session.state.choices.currencies)
         self.summary = Line(role="strong")
         self.notes = Label(role="caution")
         self.notes.setWordWrap(True)
@@ -86,7 +87,7 @@ class PreviewDialog(Dialog):
         encoding, worksheet = self.form.questions[Doubt.ENCODING].answer, self.form.worksheet.answer
         self._work(read_table(self._path, encoding=encoding, worksheet=worksheet), self._show_table)
 
-    def _show_table(self, table: Table) -> None:
+    def _show_table(self, table: SheetTable) -> None:
         self._remappings = recall_remappings(table.columns)
         self._table = table = table.remapped(self._remappings)
         rows = ngettext("{:,} row", "{:,} rows", len(table.rows)).format(len(table.rows))
@@ -110,17 +111,21 @@ class PreviewDialog(Dialog):
             with_photos = self.form.with_photos.isChecked()
             self._work(self._forecast(self._table, self.form.settings(), self.form.folder, with_photos), self._show)
 
-    def _forecast(self, table: Table, settings: Settings, chosen: Path | None, with_photos: bool) -> Task[Forecast]:
+    def _forecast(
+        self, table: SheetTable, settings: SheetSettings, chosen: Path | None, with_photos: bool
+    ) -> Task[Forecast]:
         if with_photos and chosen not in self._folders:
-            self._folders[chosen] = yield from photo_folder(self._catalogue, self._path, chosen)
-        plan = yield from plan_import(self._catalogue, table, settings, self._folders[chosen] if with_photos else None)
+            self._folders[chosen] = yield from imports.find_sheet_photos(self._shop, self._path, chosen)
+        plan = yield from imports.plan_sheet(
+            self._shop, table, settings, self._folders[chosen] if with_photos else None
+        )
         outcomes = most_pressing_first(plan.outcomes)
         return Forecast(
             plan,
             outcomes,
             sheet_wording.summary(outcomes, is_done=False),
             {outcome.doubt for outcome in plan.failures},
-            any(outcome.status in (Status.CREATED, Status.UPDATED) for outcome in outcomes),
+            any(outcome.status in (RowStatus.CREATED, RowStatus.UPDATED) for outcome in outcomes),
         )
 
     def _show(self, forecast: Forecast) -> None:

@@ -13,17 +13,17 @@ from app.gui.widgets.choice import Choice
 from app.gui.widgets.files import choose_folder
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import Label, Line
+from index.model.errors import Doubt
 from index.model.notation import DateOrder, DecimalMark
 from index.model.records import Unit
 from index.model.units import LengthUnit
-from index.sheets.errors import Doubt
 from index.sheets.files.cells import Grid
-from index.sheets.plan import Settings
+from index.sheets.plan import SheetSettings
 
 USUAL_CURRENCIES = ("EUR", "GBP", "USD")
 
 
-class Question(QWidget):
+class LabelledChoice(QWidget):
     """A list with a label."""
 
     def __init__(self, label: str, answers: Mapping[Any, str]) -> None:
@@ -59,14 +59,16 @@ class SettingsForm(QWidget):
         self.with_photos.setChecked(True)
         self.folder_name = Line(tr("Looking beside the sheet"), role="quiet")
         self.choose_folder = QPushButton(tr("Choose folder…"), autoDefault=False)
-        self.unit = Question(tr("Unit, if missing"), {None: tr("None")} | {unit: wording.unit(unit) for unit in Unit})
-        self.currency = Question(tr("Currency, if missing"), {})
+        self.unit = LabelledChoice(
+            tr("Unit, if missing"), {None: tr("None")} | {unit: wording.unit(unit) for unit in Unit}
+        )
+        self.currency = LabelledChoice(tr("Currency, if missing"), {})
         self.currency.list.addItems(list(dict.fromkeys(("", *currencies, *USUAL_CURRENCIES))))
         self.currency.list.setEditable(True)
         self.currency.list.setMinimumContentsLength(6)
         self.currency.list.setInsertPolicy(Choice.InsertPolicy.NoInsert)
-        self.worksheet = Question(tr("Worksheet"), {None: ""})
-        self.questions = {doubt: Question(*asked) for doubt, asked in _questions().items()}
+        self.worksheet = LabelledChoice(tr("Worksheet"), {None: ""})
+        self.questions = {doubt: LabelledChoice(*asked) for doubt, asked in _questions().items()}
 
         first, second = QHBoxLayout(), QHBoxLayout()
         first.addWidget(self.with_photos)
@@ -92,8 +94,8 @@ class SettingsForm(QWidget):
             is_of_source = question in (self.worksheet, self.questions[Doubt.ENCODING])
             question.list.activated.connect(self.source_changed if is_of_source else self.changed)
 
-    def settings(self) -> Settings:
-        return Settings(
+    def settings(self) -> SheetSettings:
+        return SheetSettings(
             decimal_mark=self.questions[Doubt.DECIMAL_MARK].answer,
             date_order=self.questions[Doubt.DATE_ORDER].answer,
             size_unit=self.questions[Doubt.SIZE_UNIT].answer,

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from app.gui.theme import icon
 from app.gui.widgets.style import restyle
-from index.editing.common import MIXED
+from index.model.edits import MIXED
 from index.model.errors import CatalogueError
 from index.model.typed import typed_day, typed_measure, typed_number
 from index.model.units import usual_unit
@@ -19,7 +19,7 @@ from index.model.units import usual_unit
 LONGEST_TEXT = 1_000_000
 
 
-class Kind(NamedTuple):
+class BoxKind(NamedTuple):
     read: Callable[[str], object] = str
     write: Callable[[Any], str] = str
 
@@ -33,12 +33,12 @@ def _digits(number: float | Decimal) -> str:
     return f"{exact:f}".replace(".", _point())
 
 
-TEXT = Kind()
-PRICE = Kind(lambda text: typed_number(text, _point()), _digits)
-QUANTITY = Kind(lambda text: float(typed_number(text, _point())), _digits)
-MEASURE = Kind(lambda text: typed_measure(text, _point()), _digits)
-DAY = Kind(typed_day)
-UNIT = Kind(usual_unit)
+TEXT = BoxKind()
+PRICE = BoxKind(lambda text: typed_number(text, _point()), _digits)
+QUANTITY = BoxKind(lambda text: float(typed_number(text, _point())), _digits)
+MEASURE = BoxKind(lambda text: typed_measure(text, _point()), _digits)
+DAY = BoxKind(typed_day)
+UNIT = BoxKind(usual_unit)
 
 
 class MistypedError(Exception):
@@ -50,7 +50,7 @@ class MistypedError(Exception):
 class Box(QLineEdit):
     """A `MIXED` value is left alone until something is typed, or Delete or the box's button blanks it for all."""
 
-    def __init__(self, name: str, kind: Kind = TEXT, value: object = None, suggestions: Sequence[str] = ()) -> None:
+    def __init__(self, name: str, kind: BoxKind = TEXT, value: object = None, suggestions: Sequence[str] = ()) -> None:
         super().__init__(maxLength=LONGEST_TEXT)
         self.setAccessibleName(name)
         self._kind = kind

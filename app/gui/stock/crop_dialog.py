@@ -9,16 +9,16 @@ from app.gui.changes import ChangeDialog, Changes
 from app.gui.widgets.marking_view import MarkingView
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker, as_task
+from app.service import stock
 from descriptors.pictures.picture import Pixels
 from descriptors.pictures.selection import Selection
-from index.editing.cropping import crop, whole_photo
 from index.model.records import Photo, Product
 
 
 class CropDialog(ChangeDialog):
     def __init__(self, changes: Changes, page: QWidget, product: Product, photo: Photo) -> None:
         super().__init__(changes, page, tr("Crop {}").format(photo.file_name), tr("Save"))
-        self._crop = partial(crop, self.catalogue, product.id, photo)
+        self._crop = partial(stock.crop_photo, self.shop, product.id, photo, who=self.who)
         self.view = MarkingView()
         self.view.setAccessibleName(tr("The photo to crop"))
         self.whole = QPushButton(tr("Whole photo"), autoDefault=False)
@@ -35,7 +35,7 @@ class CropDialog(ChangeDialog):
 
         self.whole.clicked.connect(lambda: self._set_box(None))
         self.view.marked.connect(self._follow_box)
-        Worker(self).run(as_task(partial(whole_photo, self.catalogue, photo)), self._show, self.complain)
+        Worker(self).run(as_task(partial(stock.whole_photo, self.shop, photo)), self._show, self.complain)
 
     def submit(self) -> None:
         self.save(self._crop(self.view.selection))

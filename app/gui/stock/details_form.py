@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
 from app.gui.stock.boxes import MEASURE, PRICE, TEXT, UNIT, Box, touched
 from app.gui.widgets.text import Label
-from index.editing.common import MIXED
+from index.model.edits import MIXED
+from index.model.filters import Choices
 from index.model.records import Unit
-from index.store.filters import Choices
 
 COLUMNS = 4
 SPANS = {"name": 3, "supplier": 2}

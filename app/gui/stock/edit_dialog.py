@@ -17,9 +17,8 @@ from app.gui.stock.rows import BatchRows, FieldRows
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import Label
 from app.gui.worker import as_task
-from index.editing import details
-from index.editing.common import Common
-from index.editing.details import Edit
+from app.service import stock
+from index.model.edits import Common, Edit
 from index.model.records import Product
 
 
@@ -28,7 +27,7 @@ class _Editor(ChangeDialog):
         self, changes: Changes, page: QWidget, title: str, values: Mapping[str, Any], batches: BatchRows
     ) -> None:
         super().__init__(changes, page, title, tr("Save"))
-        self.details = DetailsForm(values, changes.desk.state.choices)
+        self.details = DetailsForm(values, changes.session.state.choices)
         self.batches = batches
         self.fields = FieldRows(values.get("fields", {}))
 
@@ -75,7 +74,7 @@ class NewProductDialog(_Editor):
         self.batches.add(None, self.batches.blank_boxes())
 
     def write(self, edit: Edit) -> None:
-        self.save(as_task(partial(details.create, self.catalogue, edit)), self._created)
+        self.save(as_task(partial(stock.create, self.shop, edit, self.who)), self._created)
 
 
 class EditDialog(_Editor):
@@ -89,7 +88,7 @@ class EditDialog(_Editor):
         self.details.boxes["name"].setFocus()
 
     def write(self, edit: Edit) -> None:
-        self.save(details.apply(self.catalogue, [self._id], edit))
+        self.save(stock.edit(self.shop, [self._id], edit, self.who))
 
 
 class EditSeveralDialog(_Editor):
@@ -109,4 +108,4 @@ class EditSeveralDialog(_Editor):
 
     def write(self, edit: Edit) -> None:
         message = tr("Edited {}.").format(self._count)
-        self.save(details.apply(self.catalogue, self._ids, edit), partial(self.changes.tell, message))
+        self.save(stock.edit(self.shop, self._ids, edit, self.who), partial(self.changes.tell, message))

@@ -13,10 +13,11 @@ from app.gui.stock_pictures import StockPictures, StockView
 from app.gui.widgets.actions import literal
 from app.gui.widgets.text import Label
 from app.gui.worker import as_task
-from index.editing.merging import merge, merged
+from app.service import stock
+from index.editing.merging import merged
+from index.model.changes import HistoryEntry
 from index.model.errors import CatalogueError
 from index.model.records import Product
-from index.store.history import Entry
 
 
 class MergeDialog(ChangeDialog):
@@ -27,7 +28,7 @@ class MergeDialog(ChangeDialog):
         self._pair = pair
         self._made = made
         self.keep = [QRadioButton(tr("Keep {}").format(literal(product.details.sku))) for product in pair]
-        self._outcome = _Card(changes.desk.pictures, Label(tr("After merging")), "banner")
+        self._outcome = _Card(changes.session.pictures, Label(tr("After merging")), "banner")
         advice = tr("The one that you keep gets the other's photos and batches, and whatever details it lacks.")
 
         self.column.addWidget(Label(advice, role="quiet"))
@@ -35,7 +36,7 @@ class MergeDialog(ChangeDialog):
         group = QButtonGroup(self)
         for button, product in zip(self.keep, pair, strict=True):
             group.addButton(button)
-            row.addWidget(card := _Card(changes.desk.pictures, button, "panel"), stretch=1)
+            row.addWidget(card := _Card(changes.session.pictures, button, "panel"), stretch=1)
             card.show_product(product)
         row.addWidget(Label("→", role="title"))
         row.addWidget(self._outcome, stretch=1)
@@ -48,12 +49,12 @@ class MergeDialog(ChangeDialog):
     def submit(self) -> None:
         staying, going = self._in_order()
 
-        def tell(entry: Entry | None) -> None:
+        def tell(entry: HistoryEntry | None) -> None:
             message = tr("Merged {going} into {staying}.").format(going=going.details.sku, staying=staying.details.sku)
             self.changes.tell(message, entry)
             self._made(staying.id)
 
-        self.save(as_task(partial(merge, self.catalogue, staying.id, going.id)), tell)
+        self.save(as_task(partial(stock.merge, self.shop, staying.id, going.id, self.who)), tell)
 
     def _in_order(self) -> tuple[Product, Product]:
         return self._pair if self.keep[0].isChecked() else (self._pair[1], self._pair[0])

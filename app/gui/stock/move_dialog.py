@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QRadioButton, QWidget
 
 from app import wording
 from app.gui.changes import ChangeDialog, Changes
-from app.gui.products.finder import Finder
+from app.gui.products.finder import ProductFinder
 from app.gui.worker import as_task
-from index.editing import photos
+from app.service import stock
 from index.model.records import Photo, Product
 
 
@@ -20,13 +20,13 @@ class MoveDialog(ChangeDialog):
         self._count = wording.photos(len(moving))
         title = tr("Move {photos} from {sku}").format(photos=self._count, sku=product.details.sku)
         super().__init__(changes, page, title, tr("Move"))
-        self._move = partial(photos.move, self.catalogue, product.id, [photo.id for photo in moving])
+        self._move = partial(stock.move_photos, self.shop, product.id, [photo.id for photo in moving], who=self.who)
         self.to_new = QRadioButton(tr("To a &new product, with the SKU"))
         self.sku = QLineEdit(PurePath(moving[0].file_name).stem)
         self.sku.setAccessibleName(tr("The new product's SKU"))
         self.to_other = QRadioButton(tr("To &another product"))
         self.to_other.setChecked(True)
-        self.finder = Finder(changes.desk, other_than=product)
+        self.finder = ProductFinder(changes.session, other_than=product)
 
         self.column.addLayout(row := QHBoxLayout())
         row.addWidget(self.to_new)

@@ -16,7 +16,7 @@ from app.gui.products.grid import ProductGrid
 from app.gui.products.lister import Lister
 from app.gui.products.model import Ids
 from app.gui.products.search_bar import SearchBar
-from app.gui.session import Desk
+from app.gui.session import Session
 from app.gui.sheets.exchange import SheetExchange
 from app.gui.stock.panel import Panel, menu_button
 from app.gui.stock.photo_actions import PhotoActions
@@ -25,8 +25,8 @@ from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_folder, choose_pictures, local_paths
 from app.gui.widgets.notice import Notice
+from index.model.filters import EVERY_PRODUCT, Filter
 from index.sheets import SUFFIXES
-from index.store.filters import EVERY_PRODUCT, Filter
 
 Key = QKeySequence.StandardKey
 
@@ -34,18 +34,18 @@ Key = QKeySequence.StandardKey
 class StockPage(Page):
     changes_stock = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Stock"), "stock")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Stock"), "stock")
         self.banner = Banner()
-        self.importer = Importer(desk, self.banner, self)
-        self.sheets = SheetExchange(desk, self)
-        self.changes = Changes(desk, self.banner, self)
+        self.importer = Importer(session, self.banner, self)
+        self.sheets = SheetExchange(session, self)
+        self.changes = Changes(session, self.banner, self)
         self.products = ProductActions(self.changes, self)
         self.photos = PhotoActions(self.changes, self.importer, self)
-        self.lister = Lister(desk, self)
+        self.lister = Lister(session, self)
         self.lister.pause(True)
-        self.grid = ProductGrid(desk)
-        self.panel = Panel(desk.pictures, self.products, self.photos)
+        self.grid = ProductGrid(session)
+        self.panel = Panel(session.pictures, self.products, self.photos)
         self.notice = Notice()
         self._on_notice: Callable[[], object] = self.choose_folder
         self._wanted: int | None = None
@@ -121,8 +121,8 @@ class StockPage(Page):
         body.addWidget(self.panel)
 
     def _connect(self) -> None:
-        self.desk.changed.connect(self._follow_catalogue)
-        self.desk.product_wanted.connect(lambda product: self.show_product(product.id))
+        self.session.changed.connect(self._follow_catalogue)
+        self.session.product_wanted.connect(lambda product: self.show_product(product.id))
         self.products.made.connect(self.show_product)
         self.search.changed.connect(self._ask)
         self.search.field.left.connect(self.grid.enter)
@@ -139,31 +139,31 @@ class StockPage(Page):
         self.lister.ask(self.search.question)
 
     def _follow_catalogue(self) -> None:
-        self.search.filters.offer(self.desk.state.choices)
+        self.search.filters.offer(self.session.state.choices)
 
     def _show(self, ids: Ids, is_new: bool) -> None:
-        among = self.lister.answered.among
+        product_filter = self.lister.answered.product_filter
         self.grid.show_ids(ids, from_the_top=is_new)
         self._stack.setCurrentWidget(self.grid if len(ids) else self.notice)
         self.panel.setVisible(bool(len(ids)))
         if not len(ids):
-            self._explain_nothing(among)
+            self._explain_nothing(product_filter)
         if self._wanted and self.lister.is_up_to_date:
-            if not among.removed and self.grid.reveal(self._wanted):
+            if not product_filter.removed and self.grid.reveal(self._wanted):
                 self._wanted = None
                 self.grid.setFocus()
-            elif among == EVERY_PRODUCT:
+            elif product_filter == EVERY_PRODUCT:
                 self._wanted = None
             else:
                 self.search.show_all()
         self._follow_selection()
 
-    def _explain_nothing(self, among: Filter) -> None:
-        if replace(among, removed=False, discontinued=None) != EVERY_PRODUCT:
-            advice = tr("Try fewer words, or part of a word.") if among.text else tr("Try fewer filters.")
+    def _explain_nothing(self, product_filter: Filter) -> None:
+        if replace(product_filter, removed=False, discontinued=None) != EVERY_PRODUCT:
+            advice = tr("Try fewer words, or part of a word.") if product_filter.text else tr("Try fewer filters.")
             self.notice.say("match", tr("No product fits"), advice, tr("Clear the search and filters"))
             self._on_notice = self.search.clear
-        elif among == EVERY_PRODUCT:
+        elif product_filter == EVERY_PRODUCT:
             advice = tr(
                 "Drop photos, folders or a stock sheet here. They are copied into the catalogue, on this computer."
             )
@@ -174,12 +174,16 @@ class StockPage(Page):
                 None: (tr("Nothing has been removed"), tr("Products that you remove wait here to be brought back.")),
                 True: (tr("Nothing is discontinued"), tr("Select a product, and mark it in the Edit menu.")),
                 False: (tr("No current products"), tr("Add some, or mark a discontinued one as current.")),
-            }[among.discontinued]
+            }[product_filter.discontinued]
             self.notice.say("stock", title, advice, tr("Show all products"))
             self._on_notice = self.search.show_all
 
     def _follow_selection(self) -> None:
-        ids, only, removed = self.grid.selected_ids(), self.grid.only_selected(), self.lister.answered.among.removed
+        ids, only, removed = (
+            self.grid.selected_ids(),
+            self.grid.only_selected(),
+            self.lister.answered.product_filter.removed,
+        )
         self.products.offer(ids, only, removed=removed)
         self.panel.show_selection(len(self.grid.stock.ids), len(ids), only, removed=removed)
 

@@ -14,7 +14,7 @@ from app.gui.stock.move_dialog import MoveDialog
 from app.gui.widgets.actions import action
 from app.gui.widgets.files import choose_pictures
 from app.gui.worker import as_task
-from index.editing import cropping, photos
+from app.service import stock
 from index.model.records import Photo, Product
 
 
@@ -22,7 +22,7 @@ class PhotoActions(QObject):
     def __init__(self, changes: Changes, importer: Importer, page: QWidget) -> None:
         super().__init__(page)
         self._changes = changes
-        self._catalogue = changes.desk.catalogue
+        self._shop, self._who = changes.session.shop, changes.session.who
         self._importer = importer
         self._page = page
         self._product: Product | None = None
@@ -61,7 +61,7 @@ class PhotoActions(QObject):
 
     def _uncrop(self) -> None:
         if self._product:
-            self._changes.make(cropping.crop(self._catalogue, self._product.id, self._photos[0], None))
+            self._changes.make(stock.crop_photo(self._shop, self._product.id, self._photos[0], None, self._who))
 
     def _move(self) -> None:
         if self._product:
@@ -70,13 +70,13 @@ class PhotoActions(QObject):
     def _set_display_only(self) -> None:
         if self._product:
             wanted = self.display_only.isChecked()
-            change = partial(photos.set_display_only, self._catalogue, self._product.id, self._ids, wanted)
+            change = partial(stock.set_display_only, self._shop, self._product.id, self._ids, wanted, self._who)
             self._changes.make(as_task(change))
 
     def _remove(self) -> None:
         if self._product:
             message = tr("Removed {photos} from {sku}.")
             self._changes.make(
-                as_task(partial(photos.remove, self._catalogue, self._product.id, self._ids)),
+                as_task(partial(stock.remove_photos, self._shop, self._product.id, self._ids, self._who)),
                 message.format(photos=wording.photos(len(self._photos)), sku=self._product.details.sku),
             )

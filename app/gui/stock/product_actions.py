@@ -15,11 +15,10 @@ from app.gui.stock.edit_dialog import EditDialog, EditSeveralDialog, NewProductD
 from app.gui.stock.merge_dialog import MergeDialog
 from app.gui.widgets.actions import action
 from app.gui.worker import Worker, as_task
-from index.editing import details
-from index.editing.common import Common, in_common
-from index.editing.details import Edit
+from app.service import stock
+from index.model.changes import HistoryEntry
+from index.model.edits import Common, Edit
 from index.model.records import Product
-from index.store.history import Entry
 
 SKUS_NAMED = 5
 
@@ -31,8 +30,8 @@ class ProductActions(QObject):
     def __init__(self, changes: Changes, page: QWidget) -> None:
         super().__init__(page)
         self._changes = changes
-        self._desk = changes.desk
-        self._catalogue = changes.desk.catalogue
+        self._session = changes.session
+        self._shop, self._who = changes.session.shop, changes.session.who
         self._page = page
         self._ids: Sequence[int] = ()
         self._only: Product | None = None
@@ -66,14 +65,7 @@ class ProductActions(QObject):
 
     def _read(self, ids: Sequence[int], then: Callable[..., object]) -> None:
         """Call `then` with those products as they are now."""
-
-        def read() -> list[Product]:
-            found = self._catalogue.products_with(ids)
-            if len(found) < len(ids):
-                raise details.removed_meanwhile()
-            return [found[each] for each in ids]
-
-        self._reader.replace(as_task(read), lambda found: then(*found))
+        self._reader.replace(as_task(partial(stock.as_they_are_now, self._shop, ids)), lambda found: then(*found))
 
     def _create(self) -> None:
         NewProductDialog(self._changes, self._page, self.made.emit).open()
@@ -87,10 +79,10 @@ class ProductActions(QObject):
         if len(self._ids) == 1:
             self._read(self._ids, lambda product: EditDialog(self._changes, self._page, product).open())
         else:
-            self._reader.replace(as_task(partial(in_common, self._catalogue, self._ids)), edit_several)
+            self._reader.replace(as_task(partial(stock.in_common, self._shop, self._ids)), edit_several)
 
     def _find_alike(self) -> None:
-        self._desk.alike_wanted.emit(self._only)
+        self._session.alike_wanted.emit(self._only)
 
     def _merge(self) -> None:
         def ask(one: Product, other: Product | None = None) -> None:
@@ -98,32 +90,34 @@ class ProductActions(QObject):
                 MergeDialog(self._changes, self._page, (one, other), self.made.emit).open()
             else:
                 title = tr("Merge {} with…").format(one.details.sku)
-                ProductDialog(self._desk, self._page, title, lambda two: self._read([one.id, two.id], ask), one).open()
+                ProductDialog(
+                    self._session, self._page, title, lambda two: self._read([one.id, two.id], ask), one
+                ).open()
 
         self._read(self._ids, ask)
 
     def _mark(self, *, discontinued: bool) -> None:
         message = tr("Marked {} as discontinued.") if discontinued else tr("Marked {} as current.")
         edit = Edit(details={"discontinued": discontinued})
-        self._changes.make(details.apply(self._catalogue, self._ids, edit), message.format(self._named))
+        self._changes.make(stock.edit(self._shop, self._ids, edit, self._who), message.format(self._named))
 
     def _remove(self) -> None:
         ids, message = self._ids, tr("Removed {}.").format(self._named)
 
-        def undo(entry: Entry) -> None:
-            self._changes.worker.run(details.undo_removal(self._catalogue, entry, ids), partial(self._report, ""))
+        def undo(entry: HistoryEntry) -> None:
+            self._changes.worker.run(stock.undo_removal(self._shop, entry, ids, self._who), partial(self._report, ""))
 
-        def tell(entry: Entry | None) -> None:
+        def tell(entry: HistoryEntry | None) -> None:
             if entry:
                 self._changes.tell(message, entry, partial(undo, entry))
 
-        self._changes.worker.run(details.remove(self._catalogue, ids), tell)
+        self._changes.worker.run(stock.remove(self._shop, ids, self._who), tell)
 
     def _bring_back(self) -> None:
         message = tr("Brought back {}.").format(self._named)
-        self._changes.worker.run(details.bring_back(self._catalogue, self._ids), partial(self._report, message))
+        self._changes.worker.run(stock.bring_back(self._shop, self._ids, self._who), partial(self._report, message))
 
-    def _report(self, message: str, outcome: tuple[Entry | None, list[str]]) -> None:
+    def _report(self, message: str, outcome: tuple[HistoryEntry | None, list[str]]) -> None:
         entry, taken = outcome
         if taken:
             skus = ", ".join(taken[:SKUS_NAMED]) + ("…" if len(taken) > SKUS_NAMED else "")

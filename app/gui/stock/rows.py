@@ -13,16 +13,15 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 from app.gui.stock.boxes import DAY, QUANTITY, TEXT, Box, MistypedError, touched
 from app.gui.theme import icon
 from app.gui.widgets.text import Label
-from index.editing.batches import BatchEdit
-from index.editing.common import MIXED, Mixed
+from index.model.edits import MIXED, BatchEdit, Mixed
 from index.model.records import Batch
-from index.store.database import fold
+from index.model.text import fold
 
 Seen = TypeVar("Seen")
 
 
 @dataclass
-class Row(Generic[Seen]):
+class FormRow(Generic[Seen]):
     seen: Seen | None
     """None for a row that staff added."""
     boxes: dict[str, Box]
@@ -30,13 +29,13 @@ class Row(Generic[Seen]):
     is_removed: bool = False
 
 
-class Rows(QWidget, Generic[Seen]):
+class EditableRows(QWidget, Generic[Seen]):
     """Boxes under headings, with buttons to add and remove rows."""
 
     def __init__(self, title: str, headings: Mapping[str, int], add: str, remove: str) -> None:
         """`headings` gives each its share of the width."""
         super().__init__()
-        self.rows: list[Row[Seen]] = []
+        self.rows: list[FormRow[Seen]] = []
         self.title = Label(title, role="strong")
         self.add_button = QPushButton(add, autoDefault=False)
         self.add_button.setProperty("role", "link")
@@ -59,13 +58,13 @@ class Rows(QWidget, Generic[Seen]):
     def blank_boxes(self) -> dict[str, Box]:
         raise NotImplementedError
 
-    def add(self, seen: Seen | None, boxes: dict[str, Box]) -> Row[Seen]:
+    def add(self, seen: Seen | None, boxes: dict[str, Box]) -> FormRow[Seen]:
         remove = QPushButton(icon("cross"), "", autoDefault=False)
         remove.setProperty("role", "link")
         remove.setAccessibleName(self._remove)
         remove.setToolTip(self._remove)
         previous: QWidget = self.rows[-1].remove if self.rows else self.add_button
-        self.rows.append(row := Row(seen, boxes, remove))
+        self.rows.append(row := FormRow(seen, boxes, remove))
         for column, widget in enumerate([*boxes.values(), remove]):
             self._grid.addWidget(widget, len(self.rows), column)
             QWidget.setTabOrder(previous, widget)
@@ -85,7 +84,7 @@ class Rows(QWidget, Generic[Seen]):
         first.show()
         first.setFocus()
 
-    def _take_away(self, row: Row[Seen]) -> None:
+    def _take_away(self, row: FormRow[Seen]) -> None:
         row.is_removed = True
         self.add_button.setFocus()
         for widget in (*row.boxes.values(), row.remove):
@@ -97,7 +96,7 @@ class Rows(QWidget, Generic[Seen]):
             label.setVisible(not all(row.is_removed for row in self.rows))
 
 
-class BatchRows(Rows[Batch]):
+class BatchRows(EditableRows[Batch]):
     def __init__(self, title: str, batches: Sequence[Batch] = ()) -> None:
         self._columns = {
             "shade": (tr("Shade"), TEXT),
@@ -131,7 +130,7 @@ class BatchRows(Rows[Batch]):
         return boxes
 
 
-class FieldRows(Rows[str]):
+class FieldRows(EditableRows[str]):
     def __init__(self, fields: Mapping[str, str | Mixed]) -> None:
         headings = {tr("Heading"): 1, tr("Value"): 3}
         super().__init__(tr("Other fields"), headings, tr("Add a field"), tr("Remove field"))

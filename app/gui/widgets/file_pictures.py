@@ -5,10 +5,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject
 
-from app.gui.stock_pictures import LazyPictures
-from descriptors.pictures.picture import Pixels
+from app.gui.widgets.lazy_pictures import LazyPictures
+from descriptors.pictures.picture import NEUTRAL_GREY, Pixels, on_neutral_grey
 from descriptors.pictures.reading import UnreadablePictureError, read_picture
-from index.store.thumbnails import NEUTRAL_GREY, on_neutral_grey
 
 AREA = 160 * 160
 

@@ -11,7 +11,8 @@ from app import wording
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import link_button
-from index.store.filters import SIZE_TOLERANCE_MM, Choices, Filter, typed_size
+from index.model.filters import SIZE_TOLERANCE_MM, Choices, Filter
+from index.model.typed import typed_size
 
 
 class FilterBar(QWidget):
@@ -36,7 +37,7 @@ class FilterBar(QWidget):
         self.clear_button = link_button(tr("Clear"))
         self.clear_button.setAccessibleName(tr("Clear the filters"))
         self._picks = self.material, self.size_mm, self.thickness, self.finish, self.supplier
-        self.among = Filter()
+        self.product_filter = Filter()
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -71,7 +72,7 @@ class FilterBar(QWidget):
 
     def _read(self) -> None:
         size = typed_size(typed := self.size_mm.currentText())
-        among = Filter(
+        product_filter = Filter(
             material=self.material.currentData(),
             size_mm=size,
             size_tolerance_mm=self.tolerance.value() if size else SIZE_TOLERANCE_MM,
@@ -84,9 +85,9 @@ class FilterBar(QWidget):
             restyle(pick, "active" if pick.currentIndex() > 0 else "")
         restyle(self.size_mm, "active" if size else "wrong" if typed.strip() else "")
         self.tolerance.setVisible(size is not None)
-        self.clear_button.setEnabled(among != Filter() or bool(typed))
-        if among != self.among:
-            self.among = among
+        self.clear_button.setEnabled(product_filter != Filter() or bool(typed))
+        if product_filter != self.product_filter:
+            self.product_filter = product_filter
             self.changed.emit()
 
 

@@ -6,8 +6,9 @@ from gettext import gettext as tr
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
 
-from app.gui.theme import SURROUND
-from app.gui.widgets.picture_view import PictureView, draw_on_surround, draw_outline, fitted, point_in
+from app.gui.widgets.picture_view import PictureView, draw_on_surround
+from app.reports.colours import SURROUND
+from app.reports.drawing import draw_outline, fitted, point_in
 from descriptors.matching import Outline
 from descriptors.pictures.reading.opening import SMALLEST_SIDE
 from descriptors.pictures.selection import Point, Selection, Shape

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QSizePolicy
 
-from app.gui.theme import SURROUND
 from app.gui.widgets.text import plain_tip
+from app.reports.colours import SURROUND
 
 BORDER = 4
 

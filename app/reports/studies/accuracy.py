@@ -3,11 +3,11 @@
 from gettext import gettext as tr
 
 from app.reports.studies.sections import (
-    Cell,
     Curve,
     Plot,
+    ReportCell,
+    ReportTable,
     Section,
-    Table,
     figure,
     names_of,
     naming_cells,
@@ -45,7 +45,7 @@ def score_names(found: Accuracy) -> list[str]:
     ]
 
 
-def _table(found: Accuracy) -> Table:
+def _table(found: Accuracy) -> ReportTable:
     scores, best = found["scores"], max(score["accuracy"] for score in found["scores"])
     is_trained = any(score["classifier"] for score in scores)
     headings = [
@@ -71,23 +71,23 @@ def _table(found: Accuracy) -> Table:
         ]
         for name, score in zip(names_of(scores), scores, strict=True)
     ]
-    return Table(headings, rows)
+    return ReportTable(headings, rows)
 
 
 def _has_snapshots(found: Accuracy) -> bool:
     return found["scores"][0]["by_phone"] is not None
 
 
-def _by_phone(score: Score, scores: list[Score]) -> list[Cell]:
+def _by_phone(score: Score, scores: list[Score]) -> list[ReportCell]:
     is_best = score["by_phone"] == max(each["by_phone"] or 0 for each in scores)
     return [figure(score["by_phone"], 2, is_marked=is_best), figure(score["by_phone_among_four"], 2)]
 
 
-def _how(score: Score) -> list[Cell]:
+def _how(score: Score) -> list[ReportCell]:
     if not score["classifier"]:
-        return [Cell(Distance(score["distance"]).label)]
+        return [ReportCell(Distance(score["distance"]).label)]
     reduction = Reduction(score["reduction"]).label if score["reduction"] else tr("None")
-    return [Cell(reduction), Cell(Classifier(score["classifier"]).label)]
+    return [ReportCell(reduction), ReportCell(Classifier(score["classifier"]).label)]
 
 
 def _by_attributes(found: Accuracy) -> list[Plot]:

@@ -5,15 +5,15 @@ from gettext import gettext as tr
 from typing import NamedTuple
 
 from app.reports.studies.sections import Captioned
-from descriptors.analysis.studies.findings import Accuracy, Score, Shown
+from descriptors.analysis.studies.findings import Accuracy, Score, StudiedPicture
 
 Place = tuple[int, int]
 """A true class, and the class that it was taken for."""
 
 
 class Case(NamedTuple):
-    picture: Shown
-    nearest: Shown
+    picture: StudiedPicture
+    nearest: StudiedPicture
     times: int
     tests: int
 

@@ -10,12 +10,12 @@ from app.reports.studies.separability import separability_sections
 from app.wording import joined
 from descriptors.analysis.studies.findings import Recommendation
 from descriptors.analysis.studies.separability import REGIONS, SIDE
-from index.studies.plan import Kind
+from index.studies.plan import StudyKind
 from index.studies.study import Study, unreadable_note
 
 
 def title(study: Study) -> str:
-    kind, folder = Kind(study["findings"]["kind"]).label, study["settings"]["folder"]
+    kind, folder = StudyKind(study["findings"]["kind"]).label, study["settings"]["folder"]
     words = tr("{kind} on {folder}") if folder else tr("{kind} on the catalogue")
     return study["name"] or words.format(kind=kind, folder=folder)
 
@@ -23,14 +23,14 @@ def title(study: Study) -> str:
 def protocol(study: Study) -> str:
     settings, classes = study["settings"], study["class_count"]
     of_classes = tr("{count:,} pictures of {classes:,} classes")
-    match Kind(study["findings"]["kind"]):
-        case Kind.ROBUSTNESS:
+    match StudyKind(study["findings"]["kind"]):
+        case StudyKind.ROBUSTNESS:
             parts = [tr("{count:,} pictures"), tr("trained on one half of each, tested on the other")]
-        case Kind.SEPARABILITY:
+        case StudyKind.SEPARABILITY:
             parts = [of_classes, tr("up to {regions} regions a class, {side} pixels square")]
-        case Kind.ACCURACY if settings["holds_out_faces"]:
+        case StudyKind.ACCURACY if settings["holds_out_faces"]:
             parts = [tr("{count:,} faces of {classes:,} products"), tr("one face of each held out")]
-        case Kind.ACCURACY:
+        case StudyKind.ACCURACY:
             parts = [
                 tr("{count:,} quarters of {classes:,} pictures") if settings["quarters"] else of_classes,
                 tr("{train} a class for training") if settings["train"] else tr("half of each class for training"),

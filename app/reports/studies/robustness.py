@@ -5,18 +5,18 @@ from statistics import fmean
 
 from app.reports.studies.sections import (
     Captioned,
-    Cell,
     Curve,
     Plot,
+    ReportCell,
+    ReportTable,
     Section,
-    Table,
     figure,
     names_of,
     naming_cells,
     naming_headings,
     time_cell,
 )
-from descriptors.analysis.studies.distortions import Change
+from descriptors.analysis.studies.distortions import Distortion
 from descriptors.analysis.studies.findings import Endurance, Robustness
 
 ROBUST_SHARE = 0.9
@@ -30,7 +30,7 @@ def robustness_sections(found: Robustness) -> list[Section]:
     )
     sections = [
         _summary(found, named),
-        Section(tr("Curves"), curves, plots=[_plot(found, Change(change), named) for change in found["strengths"]]),
+        Section(tr("Curves"), curves, plots=[_plot(found, Distortion(change), named) for change in found["strengths"]]),
         _mosaic(found, named),
         _statistics(named),
     ]
@@ -57,21 +57,21 @@ def _summary(found: Robustness, named: list[tuple[str, Endurance]]) -> Section:
         "are the percentages that still found their other half, as the mean over each change's strengths. A tick marks "
         "a descriptor that keeps nine tenths of what it scores unchanged."
     )
-    changes = [Change(change) for change in found["strengths"]]
+    changes = [Distortion(change) for change in found["strengths"]]
     headings = [*naming_headings(), tr("Unchanged"), *(change.label for change in changes), tr("Time, ms")]
     rows = [
         [*naming_cells(name, each), figure(each["unchanged"], 0), *(_mean(each, c) for c in changes), time_cell(each)]
         for name, each in named
     ]
-    return Section(tr("Robustness"), explanation, Table(headings, rows))
+    return Section(tr("Robustness"), explanation, ReportTable(headings, rows))
 
 
-def _mean(endurance: Endurance, change: Change) -> Cell:
+def _mean(endurance: Endurance, change: Distortion) -> ReportCell:
     cell = figure(fmean(endurance["curves"][change]), 0)
-    return Cell(f"\N{CHECK MARK} {cell.text}", cell.value, True) if is_robust(endurance, change) else cell
+    return ReportCell(f"\N{CHECK MARK} {cell.text}", cell.value, True) if is_robust(endurance, change) else cell
 
 
-def _plot(found: Robustness, change: Change, named: list[tuple[str, Endurance]]) -> Plot:
+def _plot(found: Robustness, change: Distortion, named: list[tuple[str, Endurance]]) -> Plot:
     curves, strengths = [], [change.neutral, *found["strengths"][change]]
     for name, each in named:
         points = sorted(zip(strengths, [each["unchanged"], *each["curves"][change]], strict=True))
@@ -112,4 +112,4 @@ def _statistics(named: list[tuple[str, Endurance]]) -> Section:
         ]
         for name, each in named
     ]
-    return Section(tr("Statistics"), explanation, Table([*naming_headings(), *headings], rows))
+    return Section(tr("Statistics"), explanation, ReportTable([*naming_headings(), *headings], rows))

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from descriptors.analysis.studies.findings import Entrant, Thumbnail
 
 
-class Cell(NamedTuple):
+class ReportCell(NamedTuple):
     text: str
     value: float | None = None
     """What it sorts by, if it is a figure."""
     is_marked: bool = False
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     headings: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[ReportCell]]
 
     def has_figures(self, column: int) -> bool:
         return any(row[column].value is not None for row in self.rows)
@@ -47,17 +47,17 @@ class Captioned(NamedTuple):
 class Section(NamedTuple):
     title: str
     explanation: str
-    table: Table | None = None
+    table: ReportTable | None = None
     plots: Sequence[Plot] = ()
     pictures: Sequence[Sequence[Captioned]] = ()
     """In groups, each of which starts a row."""
 
 
-def figure(value: float | None, places: int = 1, *, is_marked: bool = False) -> Cell:
-    return Cell("") if value is None else Cell(f"{value:,.{places}f}", value, is_marked)
+def figure(value: float | None, places: int = 1, *, is_marked: bool = False) -> ReportCell:
+    return ReportCell("") if value is None else ReportCell(f"{value:,.{places}f}", value, is_marked)
 
 
-def time_cell(entrant: Entrant) -> Cell:
+def time_cell(entrant: Entrant) -> ReportCell:
     return figure(spent := entrant["milliseconds"], 2 if spent and spent < 1 else 1)
 
 
@@ -75,6 +75,9 @@ def naming_headings() -> list[str]:
     return [tr("Descriptor"), tr("In the menus")]
 
 
-def naming_cells(name: str, entrant: Entrant) -> list[Cell]:
+def naming_cells(name: str, entrant: Entrant) -> list[ReportCell]:
     """A variant's settings are in its name already."""
-    return [Cell(name), Cell(entrant["label"].partition(" (")[0] if entrant["label"] != name else entrant["family"])]
+    return [
+        ReportCell(name),
+        ReportCell(entrant["label"].partition(" (")[0] if entrant["label"] != name else entrant["family"]),
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from gettext import gettext as tr
 
-from app.reports.studies.sections import Cell, Curve, Plot, Section, Table, figure
+from app.reports.studies.sections import Curve, Plot, ReportCell, ReportTable, Section, figure
 from descriptors.analysis.studies.findings import Separability
 from descriptors.analysis.studies.separability import coefficients, pairs_of, trends
 
@@ -20,10 +20,12 @@ def separability_sections(found: Separability) -> list[Section]:
     headings = [tr("Feature"), *_bit_headings(found), tr("Change at 4, %"), tr("Kept down to"), tr("Pairs apart, %")]
     rows = [
         [
-            Cell(_spelt(feature)),
+            ReportCell(_spelt(feature)),
             *(figure(median, 2) for median in trend.medians),
             figure(100 * trend.changes[0], 0),
-            Cell(tr("{} bits").format(trend.fewest_bits), trend.fewest_bits, trend.fewest_bits == found["bits"][0]),
+            ReportCell(
+                tr("{} bits").format(trend.fewest_bits), trend.fewest_bits, trend.fewest_bits == found["bits"][0]
+            ),
             figure(100 * trend.separated, 0),
         ]
         for feature, trend in zip(found["features"], every, strict=True)
@@ -33,7 +35,7 @@ def separability_sections(found: Separability) -> list[Section]:
         _plot(found, tr("Median change from 8 bits"), "%", [[100 * c for c in trend.changes] for trend in every]),
     ]
     return [
-        Section(tr("Separability"), explanation, Table(headings, rows)),
+        Section(tr("Separability"), explanation, ReportTable(headings, rows)),
         Section(tr("F against bits"), tr("Over all pairs of classes."), plots=plots),
         _hardest(found),
     ]
@@ -42,11 +44,11 @@ def separability_sections(found: Separability) -> list[Section]:
 def pair_section(found: Separability, pair: tuple[int, int]) -> Section:
     by_feature = coefficients(found, [pair])[0].T.tolist()
     rows = [
-        [Cell(_spelt(feature)), *(figure(each, 2, is_marked=each > 1) for each in values)]
+        [ReportCell(_spelt(feature)), *(figure(each, 2, is_marked=each > 1) for each in values)]
         for feature, values in zip(found["features"], by_feature, strict=True)
     ]
     title = tr("{first} and {second}").format(first=found["classes"][pair[0]], second=found["classes"][pair[1]])
-    table = Table([tr("Feature"), *_bit_headings(found)], rows)
+    table = ReportTable([tr("Feature"), *_bit_headings(found)], rows)
     return Section(title, tr("Above 1, the two are apart."), table, [_plot(found, "", "F", by_feature)])
 
 
@@ -55,13 +57,13 @@ def _hardest(found: Separability) -> Section:
     at_most_bits = coefficients(found, pairs)[:, -1]
     rows = [
         [
-            *(Cell(found["classes"][each]) for each in pairs[place]),
-            Cell(_spelt(found["features"][at_most_bits[place].argmax()])),
+            *(ReportCell(found["classes"][each]) for each in pairs[place]),
+            ReportCell(_spelt(found["features"][at_most_bits[place].argmax()])),
             figure(at_most_bits[place].max(), 2),
         ]
         for place in at_most_bits.max(axis=1).argsort(kind="stable")[:PAIRS_LISTED]
     ]
-    table = Table([tr("Class"), tr("Other class"), tr("Best feature"), tr("Its F")], rows)
+    table = ReportTable([tr("Class"), tr("Other class"), tr("Best feature"), tr("Its F")], rows)
     return Section(tr("Hardest pairs"), tr("The pairs that even their best feature parts least, at 8 bits."), table)
 
 

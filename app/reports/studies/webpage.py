@@ -14,7 +14,7 @@ from app.reports.studies import outline
 from app.reports.studies.accuracy import score_names
 from app.reports.studies.confusion import Confusion, Place
 from app.reports.studies.plots import MOST_ACROSS, Ink, drawn
-from app.reports.studies.sections import Captioned, Plot, Section, Table
+from app.reports.studies.sections import Captioned, Plot, ReportTable, Section
 from descriptors.analysis.studies.findings import Accuracy
 from index.studies.study import Study
 
@@ -66,7 +66,7 @@ def _section(section: Section) -> Iterator[Markup]:
     yield from map(_gallery, section.pictures)
 
 
-def _table(table: Table) -> Markup:
+def _table(table: ReportTable) -> Markup:
     kinds = ["figure" if table.has_figures(column) else "text" for column in range(len(table.headings))]
     head = _tag("tr", *(_tag("th", text, class_=kind) for text, kind in zip(table.headings, kinds, strict=True)))
     rows = (

@@ -12,7 +12,7 @@ from descriptors.analysis.studies.specimens import quarter
 from descriptors.colour.shade import SHADE
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector, Vectors
-from descriptors.matching import Example
+from descriptors.matching import TrainingPhoto
 from descriptors.methods import Method
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Progress, Task
@@ -29,7 +29,7 @@ class Look:
     colour: Lab
     vectors: Vectors
     """The whole picture's. After a close look, also those of a just visibly lighter copy and of the four quarters."""
-    lesson: Vector | None = None
+    training_features: Vector | None = None
 
     @property
     def is_close(self) -> bool:
@@ -46,7 +46,7 @@ class Look:
 
 def look_at(picture: Picture, descriptor: Descriptor, *, closely: bool = False) -> Look:
     descriptor = _for_pieces(descriptor)
-    features, lesson = descriptor.examine(picture)
+    features, training_features = descriptor.examine(picture)
     colour = mean_colour([(features if descriptor == SHADE else SHADE.describe(picture))[:3]])
     if not closely:
         return Look(colour, features[None])
@@ -54,7 +54,7 @@ def look_at(picture: Picture, descriptor: Descriptor, *, closely: bool = False) 
     seen = picture if descriptor.learner else picture.working
     lighter = Picture(np.minimum(seen.pixels, 255 - VISIBLE_LEVELS) + np.uint8(VISIBLE_LEVELS), seen.mask)
     variants = [lighter, *(quarter(seen, number) for number in range(4))]
-    return Look(colour, np.array([features, *map(descriptor.describe, variants)]), lesson)
+    return Look(colour, np.array([features, *map(descriptor.describe, variants)]), training_features)
 
 
 def _for_pieces(descriptor: Descriptor) -> Descriptor:
@@ -71,8 +71,13 @@ def fitted(descriptor: Descriptor, looks: Sequence[Look]) -> Task[Sequence[Look]
     descriptor = _for_pieces(descriptor)
     if descriptor.learner is None:
         return looks
-    lessons = [(look.lesson, look.vectors[:0]) for look in looks if look.lesson is not None]
-    examples = [Example(number, *each) for number, each in enumerate(lessons[:: 1 + len(lessons) // MOST_EXAMPLES])]
+    training_features = [
+        (look.training_features, look.vectors[:0]) for look in looks if look.training_features is not None
+    ]
+    examples = [
+        TrainingPhoto(number, *each)
+        for number, each in enumerate(training_features[:: 1 + len(training_features) // MOST_EXAMPLES])
+    ]
     spaces = descriptor.learner.fit("grading", (yield from descriptor.learner.learn(examples))).spaces
     placed: list[Look] = []
     for look in looks:

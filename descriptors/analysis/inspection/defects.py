@@ -40,7 +40,7 @@ class Defects:
 
 
 @dataclass(frozen=True, eq=False)
-class Suspicion:
+class ScoreMap:
     score: Pixels
     """Over `place`, at any resolution. On one scale for all photos: the default threshold is half way."""
     place: Region

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from descriptors.analysis.inspection.surface import mirrored
-from descriptors.analysis.inspection.teaching import BACKGROUND, PAINTS, SOUND, UNPAINTED, Example
+from descriptors.analysis.inspection.teaching import BACKGROUND, PAINTS, SOUND, UNPAINTED, PaintedPhoto
 from descriptors.pictures.picture import WORKING_AREA, Picture, Pixels
 from descriptors.pictures.reading import UnreadablePictureError, read_picture
 from descriptors.pictures.selection import Point
@@ -28,9 +28,9 @@ class Stroke(NamedTuple):
     points: tuple[Point, ...]
 
 
-def unpainted(photo: Picture) -> Example:
+def unpainted(photo: Picture) -> PaintedPhoto:
     pixels = mirrored(photo.reduced(WORKING_AREA))
-    return Example(pixels, np.zeros(pixels.shape[:2], np.uint8))
+    return PaintedPhoto(pixels, np.zeros(pixels.shape[:2], np.uint8))
 
 
 def painted(labels: Pixels, stroke: Stroke) -> Pixels:
@@ -42,7 +42,7 @@ def painted(labels: Pixels, stroke: Stroke) -> Pixels:
     return np.asarray(image)
 
 
-def with_strokes(example: Example, strokes: Path) -> Example:
+def with_strokes(example: PaintedPhoto, strokes: Path) -> PaintedPhoto:
     """The strokes are in vivid colours, each nearest in hue to one of `PAINTS`, on a blank or a copy of the photo."""
     drawing = _laid_over(example, strokes)
     hue, saturation, value = np.moveaxis(np.asarray(Image.fromarray(drawing).convert("HSV"), np.int16), -1, 0)
@@ -53,17 +53,17 @@ def with_strokes(example: Example, strokes: Path) -> Example:
     labels = _without_fringes(labels)
     if not labels.any():
         raise UnreadablePictureError(tr("it has no strokes in yellow, green, red or another vivid colour"))
-    return Example(example.pixels, labels)
+    return PaintedPhoto(example.pixels, labels)
 
 
-def with_mask(example: Example, mask: Path, label: int) -> Example:
+def with_mask(example: PaintedPhoto, mask: Path, label: int) -> PaintedPhoto:
     """What is light in the mask gets the label. The rest is sound, unless it is labelled already."""
     levels = _laid_over(example, mask).max(axis=-1)
     rest = np.where(example.labels == UNPAINTED, SOUND, example.labels)
-    return Example(example.pixels, np.where(levels > levels.max() / 2, label, rest).astype(np.uint8))
+    return PaintedPhoto(example.pixels, np.where(levels > levels.max() / 2, label, rest).astype(np.uint8))
 
 
-def _laid_over(example: Example, path: Path) -> Pixels:
+def _laid_over(example: PaintedPhoto, path: Path) -> Pixels:
     drawing, (height, width) = read_picture(path, trim=False), example.labels.shape
     if not isclose(drawing.size[0] / drawing.size[1], width / height, rel_tol=0.02):
         raise UnreadablePictureError(tr("it is not the shape of its photo"))

@@ -23,7 +23,7 @@ TREND_DEGREE = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Patches:
+class SurfacePatches:
     is_material: Mask
     """The grid. `looks` and `colours` have a row for each true cell."""
     looks: Floats
@@ -31,7 +31,7 @@ class Patches:
     """Less their median, since the light is unknown."""
 
 
-def patches_of(picture: Picture) -> Patches:
+def patches_of(picture: Picture) -> SurfacePatches:
     from descriptors.learned.network import tokens
 
     scale = sqrt(PATCHES / picture.mask.size)
@@ -47,7 +47,7 @@ def patches_of(picture: Picture) -> Patches:
     looks = (both / np.linalg.norm(both, axis=-1, keepdims=True)).mean(axis=0)
     colours = _colours(view)[is_material]
     colours -= np.median(colours, 0)
-    return Patches(is_material, _without_trend(looks[is_material.ravel()], is_material), colours)
+    return SurfacePatches(is_material, _without_trend(looks[is_material.ravel()], is_material), colours)
 
 
 def _without_trend(looks: Floats, is_material: Mask) -> Floats:

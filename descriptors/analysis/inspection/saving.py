@@ -13,7 +13,7 @@ from PIL import Image
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.inspection import InspectionError
 from descriptors.analysis.inspection.attributes import Attributes
-from descriptors.analysis.inspection.teaching import Example, Method, Teaching, check_count
+from descriptors.analysis.inspection.teaching import InspectionMethod, PaintedPhoto, Teaching, check_count
 from descriptors.analysis.reduction import Reduction
 from descriptors.pictures.picture import WORKING_AREA, Pixels
 
@@ -37,7 +37,7 @@ def loads(content: bytes) -> Teaching:
             raise InspectionError(tr("This inspector was saved by a newer Swatchmatch. Update to use it."))
         check_count(len(saved["examples"]))
         reduction = None if saved["reduction"] is None else Reduction(saved["reduction"])
-        method = Method(Attributes(saved["attributes"]), Classifier(saved["classifier"]), reduction)
+        method = InspectionMethod(Attributes(saved["attributes"]), Classifier(saved["classifier"]), reduction)
         return Teaching(tuple(map(_example, saved["examples"])), tuple(saved["kinds"]), method)
     except (
         *(ValueError, KeyError, TypeError, AttributeError, RecursionError),
@@ -51,11 +51,11 @@ def as_png(pixels: Pixels) -> bytes:
     return file.getvalue()
 
 
-def _example(saved: dict[str, Any]) -> Example:
+def _example(saved: dict[str, Any]) -> PaintedPhoto:
     pixels, labels = _decoded(saved["photo"], "RGB"), _decoded(saved["labels"], "L")
     if pixels.shape[:2] != labels.shape:
         raise ValueError("The labels are not the photo's size.")
-    return Example(pixels, labels)
+    return PaintedPhoto(pixels, labels)
 
 
 def _decoded(text: str, mode: str) -> Pixels:

@@ -18,14 +18,14 @@ RIM = 0.025
 
 
 @dataclass(frozen=True, eq=False)
-class Surface:
+class InspectedSurface:
     picture: Picture
     place: Region
     photo_size: tuple[int, int]
     """Upright and in full, as `place` counts it."""
 
     @classmethod
-    def whole(cls, picture: Picture) -> "Surface":
+    def whole(cls, picture: Picture) -> "InspectedSurface":
         return cls(picture, Region(0, 0, *picture.size), picture.size)
 
     def at_scale(self, area: int) -> Picture:
@@ -33,15 +33,15 @@ class Surface:
         return self.picture.reduced(max(1, round(area * prod(self.place[2:]) / prod(self.photo_size))))
 
 
-def read_surface(source: Path | bytes, part: Selection | Region | None = None) -> Surface:
+def read_surface(source: Path | bytes, part: Selection | None = None) -> InspectedSurface:
     """Without a `part`, all but a white or transparent margin. Corners are not straightened, so positions hold."""
     size = upright_size(source)
-    region = part.region(size) if isinstance(part, Selection) else part
+    region = part.region(size) if part else None
     picture = read_picture(source, region=region, trim=False)
     x, y, width, height = region or (0, 0, *size)
     scale = np.array([min(width, size[0] - x), min(height, size[1] - y)]) / picture.size
     mask = picture.mask
-    if isinstance(part, Selection) and part.shape is not Shape.BOX:
+    if part and part.shape is not Shape.BOX:
         inside = Image.new("1", picture.size)
         ImageDraw.Draw(inside).polygon(((np.array(part.points) * size - (x, y)) / scale).ravel().tolist(), fill=1)
         mask = mask & np.asarray(inside)
@@ -55,7 +55,7 @@ def read_surface(source: Path | bytes, part: Selection | Region | None = None) -
     corners = np.array([(columns.start, rows.start), (columns.stop, rows.stop)]) * scale + (x, y)
     (left, top), (right, bottom) = corners.round().astype(int).tolist()
     cut = Picture(picture.pixels[rows, columns], mask[rows, columns])
-    return Surface(cut, Region(left, top, right - left, bottom - top), size)
+    return InspectedSurface(cut, Region(left, top, right - left, bottom - top), size)
 
 
 def _without_rim(mask: Mask) -> Mask:

@@ -21,14 +21,14 @@ LONGEST_NAME = 40
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class PaintedPhoto:
     pixels: Pixels
     """The whole photo, reduced to the working area."""
     labels: Pixels
     """For each pixel: `UNPAINTED`, `BACKGROUND`, `SOUND`, or `FIRST_KIND` and up."""
 
 
-class Method(NamedTuple):
+class InspectionMethod(NamedTuple):
     attributes: Attributes = Attributes.LBP_CENTILES
     classifier: Classifier = Classifier.BAYES
     reduction: Reduction | None = None
@@ -38,9 +38,9 @@ class Method(NamedTuple):
 class Teaching:
     """Raises `InspectionError` unless an inspector can be trained from it."""
 
-    examples: tuple[Example, ...]
+    examples: tuple[PaintedPhoto, ...]
     kinds: tuple[str, ...]
-    method: Method
+    method: InspectionMethod
 
     def __post_init__(self) -> None:
         check_kinds(self.kinds)
@@ -50,7 +50,7 @@ class Teaching:
             raise InspectionError(tr("Paint some sound material, and at least one defect."))
         if max(painted) >= FIRST_KIND + len(self.kinds):
             raise InspectionError(tr("A kind of defect is painted that has no name."))
-        if self.method.attributes is not Attributes.WINDOWS and self.method != Method(self.method.attributes):
+        if self.method.attributes is not Attributes.WINDOWS and self.method != InspectionMethod(self.method.attributes):
             raise InspectionError(tr("Pixels are classified by naive Bayes, with no reduction. Windows give a choice."))
 
     @property

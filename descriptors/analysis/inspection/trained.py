@@ -11,9 +11,9 @@ import numpy as np
 from descriptors.analysis.classifiers import pipeline
 from descriptors.analysis.inspection import InspectionError
 from descriptors.analysis.inspection.attributes import Attributes, Floats, Places
-from descriptors.analysis.inspection.defects import Suspicion
-from descriptors.analysis.inspection.surface import Surface, mirrored
-from descriptors.analysis.inspection.teaching import FIRST_KIND, Example, Teaching
+from descriptors.analysis.inspection.defects import ScoreMap
+from descriptors.analysis.inspection.surface import InspectedSurface, mirrored
+from descriptors.analysis.inspection.teaching import FIRST_KIND, PaintedPhoto, Teaching
 from descriptors.pictures.picture import WORKING_AREA
 from descriptors.tasks import Progress, Task
 
@@ -30,7 +30,7 @@ class Trained:
     teaching: Teaching
     model: Any
 
-    def examine(self, surface: Surface) -> Suspicion:
+    def examine(self, surface: InspectedSurface) -> ScoreMap:
         """A pixel's score is the share of the pixels or windows about it that are classed as defects."""
         import cv2
 
@@ -44,7 +44,7 @@ class Trained:
         shares = np.array([cv2.resize(each, picture.size) for each in smoothed])
         score = np.round(255 * shares.sum(axis=0).clip(0, 1) * picture.mask).astype(np.uint8)
         likeliest = shares.argmax(axis=0).astype(np.uint8)
-        return Suspicion(score, surface.place, surface.photo_size, self.teaching.kinds, likeliest)
+        return ScoreMap(score, surface.place, surface.photo_size, self.teaching.kinds, likeliest)
 
 
 def train(teaching: Teaching) -> Task[Trained]:
@@ -75,7 +75,7 @@ def _sampled(teaching: Teaching, most: int) -> list[Places]:
     return [np.concatenate(places) for places in chosen]
 
 
-def _shares(examples: Sequence[Example], label: int, most: int) -> list[int]:
+def _shares(examples: Sequence[PaintedPhoto], label: int, most: int) -> list[int]:
     counts = [int(np.count_nonzero(example.labels == label)) for example in examples]
     if sum(counts) < LEAST_SAMPLES:
         raise InspectionError(tr("One of the colours has only a speck of paint. Paint more of it, or rub it out."))

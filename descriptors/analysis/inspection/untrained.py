@@ -6,10 +6,10 @@ from gettext import gettext as tr
 
 import numpy as np
 
-from descriptors.analysis.inspection.defects import Suspicion
+from descriptors.analysis.inspection.defects import ScoreMap
 from descriptors.analysis.inspection.grids import BLUR, along_lines, as_grid
-from descriptors.analysis.inspection.patches import DEPTHS, Floats, Patches, patches_of
-from descriptors.analysis.inspection.surface import Surface
+from descriptors.analysis.inspection.patches import DEPTHS, Floats, SurfacePatches, patches_of
+from descriptors.analysis.inspection.surface import InspectedSurface
 from descriptors.learned import model
 from descriptors.pictures.picture import WORKING_AREA, Picture
 from descriptors.tasks import Task, each_with_progress
@@ -31,18 +31,18 @@ TOUCHING = 1.5
 
 @dataclass(frozen=True, eq=False)
 class Untrained:
-    sound: Sequence[Patches] = ()
+    sound: Sequence[SurfacePatches] = ()
 
-    def examine(self, surface: Surface) -> Suspicion:
+    def examine(self, surface: InspectedSurface) -> ScoreMap:
         import cv2
 
         picture = surface.picture.reduced(WORKING_AREA)
         odds = self.odds(patches_of(surface.picture))
         fine = cv2.resize(odds, picture.size, interpolation=cv2.INTER_CUBIC)
         score = np.round(255 / (1 + np.exp(3 * (1 - fine))) * picture.mask).astype(np.uint8)
-        return Suspicion(score, surface.place, surface.photo_size)
+        return ScoreMap(score, surface.place, surface.photo_size)
 
-    def odds(self, patches: Patches) -> Floats:
+    def odds(self, patches: SurfacePatches) -> Floats:
         """For each cell of the grid: 0 if it is ordinary, and 1 at the default threshold."""
         looks, colours = self.distances(patches)
         low, middle, high = np.quantile(looks[patches.is_material], (ORDINARY[0], 0.5, ORDINARY[1]))
@@ -58,7 +58,7 @@ class Untrained:
             foreign = np.maximum(foreign, off / (BLOT_DELTA_E + BLOT_SPREADS * np.median(off[patches.is_material])))
         return np.asarray(np.maximum(odd, 2 * foreign - 1), np.float32)
 
-    def distances(self, patches: Patches) -> tuple[Floats, Floats]:
+    def distances(self, patches: SurfacePatches) -> tuple[Floats, Floats]:
         """Two grids: how far each patch is from those most like it, in its look and in its colours."""
         if self.sound:
             looks = _mean_of_least(_between(patches.looks, [each.looks for each in self.sound]), NEAREST_SOUND)
@@ -76,8 +76,8 @@ class Untrained:
         return as_grid(looks, patches.is_material), as_grid(colours, patches.is_material)
 
 
-def untrained(sound: Sequence[Surface] = ()) -> Task[Untrained]:
-    """Gets the model if need be, or raises `UnavailableError`."""
+def untrained(sound: Sequence[InspectedSurface] = ()) -> Task[Untrained]:
+    """Gets the model if need be, or raises `MissingModelError`."""
     from descriptors.learned import network
 
     if not model.weights_path().is_file():

@@ -56,24 +56,26 @@ class Scatter:
         is_null = spreads <= 1e-6 * (self.variances @ directions**2)
         return directions[:, is_null], directions[:, ~is_null]
 
-    def separating(self, among: Matrix) -> Matrix:
+    def separating(self, product_filter: Matrix) -> Matrix:
         """The combinations of those directions along which the classes' means lie apart, the widest first."""
-        if not among.size:
-            return among
-        _, spreads, directions = np.linalg.svd(self.means @ among, full_matrices=False)
+        if not product_filter.size:
+            return product_filter
+        _, spreads, directions = np.linalg.svd(self.means @ product_filter, full_matrices=False)
         kept = np.flatnonzero(spreads**2 > NEGLIGIBLE * spreads[0] ** 2)[: len(self.means) - 1]
-        return np.asarray(among @ directions[kept].T)
+        return np.asarray(product_filter @ directions[kept].T)
 
-    def whitened(self, among: Matrix, ridge: float = 1e-6) -> Matrix:
+    def whitened(self, product_filter: Matrix, ridge: float = 1e-6) -> Matrix:
         """Combinations of them along which classes spread by one. `ridge` is a share of the mean variance."""
-        if not among.size:
-            return among
-        spreads, directions = axes(among.T @ self.within @ among)
-        return np.asarray(among @ directions / np.sqrt(spreads.clip(0) + ridge * np.mean(self.variances @ among**2)))
+        if not product_filter.size:
+            return product_filter
+        spreads, directions = axes(product_filter.T @ self.within @ product_filter)
+        return np.asarray(
+            product_filter @ directions / np.sqrt(spreads.clip(0) + ridge * np.mean(self.variances @ product_filter**2))
+        )
 
-    def fisher(self, among: Matrix, ridge: float = 1e-6) -> Matrix:
+    def fisher(self, product_filter: Matrix, ridge: float = 1e-6) -> Matrix:
         """Fisher's discriminants."""
-        return self.separating(self.whitened(among, ridge))
+        return self.separating(self.whitened(product_filter, ridge))
 
     def balanced(self, directions: Matrix) -> Matrix:
         """All scaled alike, to a mean variance of one."""

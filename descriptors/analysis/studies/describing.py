@@ -10,7 +10,7 @@ import numpy as np
 from descriptors.analysis.studies.specimens import Computed, Memory, Numbers, Parts, Specimen
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector, Vectors
-from descriptors.matching import Example, Learner, Space
+from descriptors.matching import Learner, Space, TrainingPhoto
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task, each_with_progress
 from descriptors.viewpoints import Viewpoint, WithViewpoints
@@ -24,11 +24,11 @@ OUTLIER, LONGEST_TICK = 10, 0.016
 class Stock:
     """The pictures that may be trained on, as one of a learner's spaces sees them."""
 
-    learn: Callable[[Sequence[Example]], Task[Space]]
+    learn: Callable[[Sequence[TrainingPhoto]], Task[Space]]
     serves: Numbers
     """The queries that are asked in this space."""
     features: Vectors
-    lessons: Sequence[Vector]
+    training_features: Sequence[Vector]
     compared: Vectors
     """What queries are held against: the features, unless all pictures are described alike."""
     pools_faces: bool = False
@@ -65,8 +65,10 @@ def describe(
     query_features = features if queries is stock else _rows(asked)
     if descriptor.learner is None:
         return Described(query_features, features, seconds)
-    learn, lessons = partial(_only_space, descriptor.learner), [each.parts[-1] for each in examined]
-    return Described(query_features, [Stock(learn, np.arange(len(queries)), features, lessons, features)], seconds)
+    learn, training_features = partial(_only_space, descriptor.learner), [each.parts[-1] for each in examined]
+    return Described(
+        query_features, [Stock(learn, np.arange(len(queries)), features, training_features, features)], seconds
+    )
 
 
 class _Describer:
@@ -92,11 +94,13 @@ class _Describer:
         for viewpoint in viewpoints:
             if (serves := np.flatnonzero([chosen is viewpoint for chosen, _ in observed])).size:
                 examined = yield from each_with_progress(stage, partial(self._examine_from, viewpoint), stock)
-                lessons = [each.parts[-1] for each in examined]
+                training_features = [each.parts[-1] for each in examined]
                 compared = features = _rows(examined)
                 if alike:
                     compared = _rows((yield from each_with_progress(stage, partial(self._view_from, viewpoint), stock)))
-                stocks.append(Stock(viewpoint.learn, serves, features, lessons, compared, pools_faces=not alike))
+                stocks.append(
+                    Stock(viewpoint.learn, serves, features, training_features, compared, pools_faces=not alike)
+                )
         asked = [computed for _, computed in observed]
         return Described(_rows(asked), stocks, _usual_time(asked))
 
@@ -124,9 +128,13 @@ class _Describer:
         stored = specimen.stored(self._descriptor)
         return Computed(self._compact(*stored), np.nan) if stored else None
 
-    def _compact(self, features: Vector, lesson: Vector | None) -> Parts:
+    def _compact(self, features: Vector, training_features: Vector | None) -> Parts:
         """The last part is the lesson."""
-        parts = [features] if lesson is None or np.array_equal(features, lesson) else [features, lesson]
+        parts = (
+            [features]
+            if training_features is None or np.array_equal(features, training_features)
+            else [features, training_features]
+        )
         return [part.astype(self._descriptor.precision) for part in parts]
 
     def _recall(self, role: str, specimen: Specimen, compute: Callable[[Picture], Parts]) -> Computed:
@@ -139,7 +147,7 @@ class _Describer:
         return f"{self._descriptor.identity}/{role}/{specimen.content}"
 
 
-def _only_space(learner: Learner, examples: Sequence[Example]) -> Task[Space]:
+def _only_space(learner: Learner, examples: Sequence[TrainingPhoto]) -> Task[Space]:
     [space] = learner.fit("study", (yield from learner.learn(examples))).spaces
     return space
 

@@ -22,7 +22,7 @@ CAMERA_DISTANCE = 2
 Homography = NDArray[np.float64]
 
 
-class Change(StrEnum):
+class Distortion(StrEnum):
     LIGHT = "light"
     CAST = "cast"
     TILT = "tilt"
@@ -33,42 +33,42 @@ class Change(StrEnum):
     @property
     def label(self) -> str:
         labels = tr("Light"), tr("Cast"), tr("Tilt"), tr("Rotation"), tr("Scale"), tr("Noise")
-        return dict(zip(Change, labels, strict=True))[self]
+        return dict(zip(Distortion, labels, strict=True))[self]
 
     @property
     def unit(self) -> str:
         units = tr("stops"), tr("stops, red to blue"), tr("degrees"), tr("degrees"), tr("times"), tr("grey levels")
-        return dict(zip(Change, units, strict=True))[self]
+        return dict(zip(Distortion, units, strict=True))[self]
 
     @property
     def strengths(self) -> tuple[float, ...]:
         return {
-            Change.LIGHT: (-1, -0.5, 0.5, 1),
-            Change.CAST: (0.25, 0.5, 1),
-            Change.TILT: (15, 30, 45, 60),
-            Change.ROTATION: (15, 30, 45, 90),
-            Change.SCALE: (0.5, 0.7, 1.4, 1.8),
-            Change.NOISE: (2, 5, 10, 20),
+            Distortion.LIGHT: (-1, -0.5, 0.5, 1),
+            Distortion.CAST: (0.25, 0.5, 1),
+            Distortion.TILT: (15, 30, 45, 60),
+            Distortion.ROTATION: (15, 30, 45, 90),
+            Distortion.SCALE: (0.5, 0.7, 1.4, 1.8),
+            Distortion.NOISE: (2, 5, 10, 20),
         }[self]
 
     @property
     def neutral(self) -> float:
         """The strength that changes nothing."""
-        return 1 if self is Change.SCALE else 0
+        return 1 if self is Distortion.SCALE else 0
 
     def applied(self, picture: Picture, strength: float, random: np.random.Generator) -> Picture:
         match self:
-            case Change.LIGHT:
+            case Distortion.LIGHT:
                 return _relit(picture, np.full(picture.bands, strength))
-            case Change.CAST:
+            case Distortion.CAST:
                 return _relit(picture, np.linspace(strength / 2, -strength / 2, picture.bands))
-            case Change.NOISE:
+            case Distortion.NOISE:
                 noisy = picture.filled + strength * random.standard_normal(picture.pixels.shape, np.float32)
                 return Picture(noisy.round().clip(0, 255).astype(np.uint8), picture.mask)
-            case Change.SCALE:
+            case Distortion.SCALE:
                 return _warped(picture, np.diag([strength, strength, 1]))
         c, s = cos(radians(strength)), sin(radians(strength))
-        if self is Change.ROTATION:
+        if self is Distortion.ROTATION:
             return _warped(picture, np.array([[c, -s, 0], [s, c, 0], [0, 0, 1]]))
         return _warped(picture, np.array([[1, 0, 0], [0, c, 0], [0, -s / (CAMERA_DISTANCE * max(picture.size)), 1]]))
 

@@ -2,12 +2,18 @@
 
 from typing import Literal, TypedDict
 
+from descriptors.errors import ForeseenError
+
 Thumbnail = str
 """A small picture, as a `data:` address."""
 
 
-class StudyError(Exception):
+class StudyError(ForeseenError):
     """A study cannot be done or read. The message says why, and what would help."""
+
+
+class SinglePicturesError(StudyError):
+    """No class has a second picture to test with."""
 
 
 class Entrant(TypedDict):
@@ -45,7 +51,7 @@ class Score(Entrant):
     """A picture, a class that it was taken for, in how many splits, and a picture of that class that was nearest."""
 
 
-class Shown(TypedDict):
+class StudiedPicture(TypedDict):
     name: str
     of_class: int
     thumbnail: Thumbnail
@@ -60,7 +66,7 @@ class Recommendation(TypedDict):
 class Accuracy(TypedDict):
     kind: Literal["accuracy"]
     classes: list[str]
-    pictures: list[Shown]
+    pictures: list[StudiedPicture]
     scores: list[Score]
     recommendation: Recommendation | None
 

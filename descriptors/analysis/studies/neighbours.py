@@ -12,7 +12,7 @@ from descriptors.analysis.studies.specimens import Numbers
 from descriptors.analysis.studies.splits import Split, members_of
 from descriptors.compiled import compiled
 from descriptors.distances import Distance, Vectors, unit
-from descriptors.matching import Example
+from descriptors.matching import TrainingPhoto
 from descriptors.tasks import Task, each_with_progress
 
 MOST_EXAMPLES, OTHER_FACES = 1000, 8
@@ -126,13 +126,15 @@ def _chi_square(queries: Vectors, stock: Vectors) -> Gaps:
     return gaps
 
 
-def _examples(stock: Stock, members: Sequence[Numbers]) -> list[Example]:
+def _examples(stock: Stock, members: Sequence[Numbers]) -> list[TrainingPhoto]:
     """Past the limit, as many of each class as may be."""
     ranked = sorted((rank, label) for label, faces in enumerate(members) for rank in range(len(faces)))
     examples = []
     for rank, label in ranked[:MOST_EXAMPLES]:
         face, first_faces = members[label][rank], members[label][: OTHER_FACES + 1]
-        examples.append(Example(label, stock.lessons[face], stock.features[first_faces[first_faces != face]]))
+        examples.append(
+            TrainingPhoto(label, stock.training_features[face], stock.features[first_faces[first_faces != face]])
+        )
     return examples
 
 

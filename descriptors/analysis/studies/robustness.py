@@ -8,7 +8,7 @@ import numpy as np
 
 from descriptors.analysis.studies import distortions as changes
 from descriptors.analysis.studies.describing import describe
-from descriptors.analysis.studies.distortions import Change
+from descriptors.analysis.studies.distortions import Distortion
 from descriptors.analysis.studies.entrants import entrant_of
 from descriptors.analysis.studies.feature_statistics import statistics
 from descriptors.analysis.studies.findings import Endurance, Robustness, Segmentation, Statistics, Thumbnail
@@ -25,7 +25,7 @@ from descriptors.tasks import Progress, Task, each_with_progress
 
 MOSAICS = 3
 MAPPED = 4
-CONDITIONS = [(change, strength) for change in Change for strength in change.strengths]
+CONDITIONS = [(change, strength) for change in Distortion for strength in change.strengths]
 
 
 def robustness(specimens: Sequence[Specimen], methods: Sequence[Method], seed: int, memory: Memory) -> Task[Robustness]:
@@ -52,7 +52,7 @@ def robustness(specimens: Sequence[Specimen], methods: Sequence[Method], seed: i
                 **entrant_of(method, described),
                 "length": neighbours.length,
                 "unchanged": unchanged,
-                "curves": {change: [right[change, strength] for strength in change.strengths] for change in Change},
+                "curves": {change: [right[change, strength] for strength in change.strengths] for change in Distortion},
                 "statistics": (yield from _statistics(neighbours, split, truth)),
                 "mosaic": (yield from _segment(mosaics, method, memory)),
                 "maps": [map_of(method.descriptor, picture) for picture in mapped if method.descriptor.map],
@@ -60,7 +60,7 @@ def robustness(specimens: Sequence[Specimen], methods: Sequence[Method], seed: i
         )
     return {
         "kind": "robustness",
-        "strengths": {change: list(change.strengths) for change in Change},
+        "strengths": {change: list(change.strengths) for change in Distortion},
         "endurances": endurances,
         "mosaic": thumbnail(mosaics[0].picture, LARGE),
         "layout": thumbnail(in_colours(mosaics[0].layout), LARGE),
@@ -76,13 +76,13 @@ def _specimen(half: Picture) -> Specimen:
     return Specimen("", "", content_of(half), lambda: half)
 
 
-def _changed(half: Specimen, change: Change, strength: float, seed: int) -> Specimen:
-    seed = seed if change is Change.NOISE else 0
+def _changed(half: Specimen, change: Distortion, strength: float, seed: int) -> Specimen:
+    seed = seed if change is Distortion.NOISE else 0
     content = f"{half.content}/{change}-v{changes.VERSION}-{strength}-{seed}"
     return Specimen("", "", content, partial(_apply, half, change, strength, seed))
 
 
-def _apply(half: Specimen, change: Change, strength: float, seed: int) -> Picture:
+def _apply(half: Specimen, change: Distortion, strength: float, seed: int) -> Picture:
     return change.applied(half.load(), strength, np.random.default_rng([seed, *half.content.encode()]))
 
 

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from descriptors.analysis.studies.distortions import VERSION, Change
+from descriptors.analysis.studies.distortions import VERSION, Distortion
 from descriptors.analysis.studies.specimens import Specimen, part_of
 from descriptors.pictures.picture import Picture
 
@@ -16,11 +16,11 @@ SIDES = 360, 520
 KEPT = 0.65
 """Of a square's side: what is still filled once it has been turned and tilted."""
 RANGES = {
-    Change.ROTATION: (0, 360),
-    Change.TILT: (0, 25),
-    Change.LIGHT: (-0.5, 0.5),
-    Change.CAST: (-0.4, 0.4),
-    Change.NOISE: (0, 3),
+    Distortion.ROTATION: (0, 360),
+    Distortion.TILT: (0, 25),
+    Distortion.LIGHT: (-0.5, 0.5),
+    Distortion.CAST: (-0.4, 0.4),
+    Distortion.NOISE: (0, 3),
 }
 
 
@@ -36,7 +36,7 @@ def snapshot(picture: Picture, random: np.random.Generator) -> Picture:
     side = round(KEPT * min(piece.size))
     for change, (least, most) in RANGES.items():
         piece = change.applied(piece, random.uniform(least, most), random)
-        if change is Change.TILT:
+        if change is Distortion.TILT:
             piece = _square(piece, side, 0.5)
     return piece
 

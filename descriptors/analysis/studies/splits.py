@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from descriptors.analysis.studies.findings import StudyError
+from descriptors.analysis.studies.findings import SinglePicturesError, StudyError
 from descriptors.analysis.studies.specimens import Numbers
 
 
@@ -21,9 +21,9 @@ def check_testable(classes: Sequence[str], labels: Numbers, train_count: int | N
     if sizes.max() == 1:
         message = tr(
             "Each class has only one picture, so none is left to test with. Add more, or cut each picture into "
-            "quarters (on the command line, --quarters)."
+            "quarters."
         )
-        raise StudyError(message)
+        raise SinglePicturesError(message)
     if train_count and sizes.min() <= train_count:
         message = tr("Training on {count} a class leaves nothing to test in “{name}”, which has {size}.")
         raise StudyError(message.format(count=train_count, name=classes[int(sizes.argmin())], size=sizes.min()))

@@ -17,6 +17,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.TiffImagePlugin import STRIPBYTECOUNTS, STRIPOFFSETS, TILEBYTECOUNTS, TILEOFFSETS, TiffImageFile
 
+from descriptors.errors import ForeseenError
 from descriptors.pictures.reading.decoders import AvifFile, HeicFile, WebpFile
 
 SMALLEST_SIDE = 16
@@ -40,7 +41,7 @@ _SIGNATURES: dict[bytes, type[ImageFile]] = {
 _TOO_LARGE = tr("the picture is too large: the most is {} megapixels").format(LARGEST_AREA // 1_000_000)
 
 
-class UnreadablePictureError(Exception):
+class UnreadablePictureError(ForeseenError):
     """Its text is the cause, for shop staff, without the file's name."""
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import Whole
+from descriptors.settings import WholeSetting
 from descriptors.texture.patterns.bits import histogram, packed
 from descriptors.texture.rings import SETTINGS, UNIT, Codes, ring_of
 
@@ -35,8 +35,8 @@ CBP = Descriptor(
     parameters={"points": 8, "radius": 1, "threshold": 6},
     settings={
         **SETTINGS,
-        "points": Whole(tr("Number of pixels"), 4, 16, step=2),
-        "threshold": Whole(tr("Threshold in grey levels"), 1, 64),
+        "points": WholeSetting(tr("Number of pixels"), 4, 16, step=2),
+        "threshold": WholeSetting(tr("Threshold in grey levels"), 1, 64),
     },
     length_for=lambda chosen: 2 << chosen["points"] // 2,
     map=cbp_map,

@@ -5,10 +5,6 @@ import unicodedata
 from dataclasses import dataclass, field
 
 
-class Number(str):
-    """A workbook's number as its format shows it. Its point is a decimal point, whatever the rest of the sheet uses."""
-
-
 class Broken(str):
     """What a formula that failed has left behind."""
 

@@ -3,39 +3,46 @@
 import csv
 import locale
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from gettext import gettext as tr
 from io import StringIO
 from math import inf
+from typing import Any
 
 from descriptors.tasks import Progress, Task
-from index.sheets.errors import Doubt, SheetError
+from index.model.errors import Doubt, SheetError
 from index.sheets.files import cells, limits
 from index.sheets.files.cells import Grid
-from index.sheets.header import Header, find_header
 
 SEPARATORS = ",;\t|"
 UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
 # Excel's plain "CSV" is in the code page of the Windows that saved it.
 CODE_PAGE = locale.getencoding() if os.name == "nt" else "cp1252"
+ENCODINGS = [*UNICODE, CODE_PAGE]
 ROWS_IN_EXCEL = 2**20
-MOST_CHAOS = 0.3
 CHARACTERS_SEARCHED = 100_000
 
 csv.field_size_limit(limits.MOST_BYTES)
 
 
-def read_delimited(data: bytes, encoding: str | None) -> Task[Grid]:
+def as_letters(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """A text file's text, and the encoding that it was read in."""
     from charset_normalizer import from_bytes
 
-    # Left to choose among all code pages, it takes the è of a short Western sheet for a Baltic or Polish letter.
-    readings = from_bytes(data, cp_isolation=[encoding] if encoding else [*UNICODE, CODE_PAGE], threshold=inf)
-    decoded = min(readings, key=lambda reading: reading.encoding not in UNICODE, default=None)
-    if decoded is None or not (encoding or decoded.encoding in UNICODE or decoded.chaos < MOST_CHAOS):
+    # Shown one letter, it takes the first candidate that fits every byte. Shown more, it takes UTF-8's ™ for cp1252.
+    reading = from_bytes(
+        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=[encoding] if encoding else ENCODINGS
+    ).best()
+    if reading is None:
         message = tr("The file's letters make no sense in {}. Save it as “CSV UTF-8”, or say which encoding it has.")
         raise SheetError(message.format(encoding or CODE_PAGE), Doubt.ENCODING)
-    text = str(decoded)
-    separator = max(SEPARATORS, key=lambda separator: _header_under(separator, text)[:-1])
+    return str(reading), reading.encoding
+
+
+def read_delimited(data: bytes, encoding: str | None, sense: Callable[[Iterable[list[str]]], Any]) -> Task[Grid]:
+    """The separator is the one under which the first rows make the most `sense`."""
+    text, encoding = as_letters(data, encoding)
+    separator = max(SEPARATORS, key=lambda mark: sense(_rows(text[:CHARACTERS_SEARCHED], mark, strict=False)))
     rows: list[list[str]] = []
     width = 0
     try:
@@ -53,11 +60,7 @@ def read_delimited(data: bytes, encoding: str | None) -> Task[Grid]:
     except csv.Error as error:
         message = tr("Row {} has a quotation mark that is not closed, or text after one. Mend it and try again.")
         raise SheetError(message.format(len(rows) + 1)) from error
-    return Grid(rows, encoding="" if decoded.encoding in UNICODE else decoded.encoding)
-
-
-def _header_under(separator: str, text: str) -> Header:
-    return find_header(_rows(text[:CHARACTERS_SEARCHED], separator, strict=False))
+    return Grid(rows, encoding="" if encoding in UNICODE else encoding)
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:

@@ -2,7 +2,7 @@
 
 from gettext import gettext as tr
 
-from index.sheets.errors import SheetError
+from index.model.errors import SheetError
 
 MOST_BYTES = 100_000_000
 MOST_UNPACKED_BYTES = 300_000_000

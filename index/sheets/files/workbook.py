@@ -1,7 +1,7 @@
 """Reading the cells of an Excel or OpenDocument workbook, as they are shown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, time
 from decimal import Decimal
@@ -17,27 +17,27 @@ from python_calamine import SheetTypeEnum as SheetType
 from python_calamine import SheetVisibleEnum as Visibility
 
 from descriptors.tasks import Progress, Task
+from index.model.errors import SheetError
+from index.model.notation import WorkbookNumber
 from index.model.units import marks
-from index.sheets.errors import SheetError
 from index.sheets.files import cells, limits
-from index.sheets.files.cells import Broken, Grid, Number
+from index.sheets.files.cells import Broken, Grid
 from index.sheets.files.survey import Formats, survey_ods, survey_xlsx
-from index.sheets.header import find_header
 
 _DAMAGE = (BadZipFile, CalamineError, EOFError, LookupError, NotImplementedError, ParseError, ValueError, ZlibError)
 
 
-def read_workbook(data: bytes, worksheet: str | None) -> Task[Grid]:
-    """That worksheet, or else the first visible one with a column of SKUs."""
+def read_workbook(data: bytes, worksheet: str | None, suits: Callable[[Grid], bool]) -> Task[Grid]:
+    """That worksheet, or else the first visible one that `suits`."""
     try:
-        return (yield from _read(data, worksheet))
+        return (yield from _read(data, worksheet, suits))
     except PasswordError as error:
         raise SheetError(tr("The workbook has a password. Save a copy without one.")) from error
     except _DAMAGE as error:
         raise SheetError(tr("The file is damaged, or is not a workbook. Save it again as .xlsx or CSV.")) from error
 
 
-def _read(data: bytes, wanted: str | None) -> Task[Grid]:
+def _read(data: bytes, wanted: str | None, suits: Callable[[Grid], bool]) -> Task[Grid]:
     archive = ZipFile(BytesIO(data)) if data.startswith(b"PK") else None
     if archive:
         limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
@@ -53,7 +53,7 @@ def _read(data: bytes, wanted: str | None) -> Task[Grid]:
             sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
             grid = yield from _grid(sheet, formats.get(name, {}), has_merges=not is_ods)
             grid = replace(grid, worksheet=name, worksheets=tuple(visible), lacks_formats=not archive)
-            if find_header(grid.rows).has_sku:
+            if suits(grid):
                 return grid
             first = first if first and first.rows else grid
     return first or Grid([])
@@ -102,20 +102,20 @@ def _text(value: object, number_format: str) -> str:
     return str(value)
 
 
-def _shown(value: float, number_format: str) -> Number:
+def _shown(value: float, number_format: str) -> WorkbookNumber:
     """With the zeros, currency or percent sign of its format, but never rounded by it."""
     digits, currency = _parts(number_format)
     # Excel keeps 15 digits. The rest are the noise of binary fractions.
     number = Decimal(f"{value:.15g}")
     if "%" in digits:
-        return Number(f"{(100 * number).normalize():f}%")
+        return WorkbookNumber(f"{(100 * number).normalize():f}%")
     if value >= 0 and value % 1 == 0 and re.fullmatch(r"0[0 -]*0", digits):
         figures = list(f"{number:f}".zfill(digits.count("0")))
         tail = "".join(figures.pop() if place == "0" else place for place in reversed(digits))[::-1]
-        return Number("".join(figures) + tail)
+        return WorkbookNumber("".join(figures) + tail)
     whole, _, fraction = f"{number:f}".partition(".")
     fraction = fraction.ljust(digits.partition(".")[2].count("0"), "0")
-    return Number(whole + (f".{fraction}" if fraction else "") + (f" {currency}" if currency else ""))
+    return WorkbookNumber(whole + (f".{fraction}" if fraction else "") + (f" {currency}" if currency else ""))
 
 
 @lru_cache(maxsize=256)

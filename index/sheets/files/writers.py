@@ -13,7 +13,7 @@ from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
-from index.sheets.errors import SheetError
+from index.model.errors import SheetError
 from index.sheets.files.cells import guarded, guarded_in_workbook
 
 Value = str | bool | int | float | Decimal | date | None

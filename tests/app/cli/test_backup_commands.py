@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-from tests.app.test_cli import QUICK, lines, run
 
+from tests.support.commands import QUICK, lines, run
 from tests.support.shop import face, save, stock_folder
 from tests.support.two_shops import run_sql
 

@@ -1,4 +1,3 @@
-import json
 import re
 import subprocess
 import sys
@@ -6,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 from app.cli import swatchmatch
@@ -16,19 +14,8 @@ from descriptors.learned.model import weights_path
 from descriptors.registry import DEFAULT, DESCRIPTORS, WITHOUT_MODEL
 from descriptors.tasks import finish
 from tests.support.brought import piece
+from tests.support.commands import QUICK, lines, run
 from tests.support.shop import DESIGNS, face, save, stock_folder
-
-QUICK = ("--descriptor", "rgb-means")
-
-
-def run(*arguments, status=0, **options):
-    result = CliRunner().invoke(swatchmatch, list(map(str, arguments)), catch_exceptions=False, **options)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def lines(*arguments, **options):
-    return [json.loads(line) for line in run(*arguments, "--json", **options).stdout.splitlines()]
 
 
 @pytest.fixture
@@ -251,9 +238,18 @@ def test_a_missing_system_library_is_named_by_its_package(monkeypatch):
     assert re.search("apt-get install .*libxcb-absent0", run(env=on_x11, status=1).stderr)
 
 
+def sections_of(page):
+    """By the first word of each heading."""
+    intro, *sections = re.split(r"^## ", page.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return {"": intro} | {re.match(r"`?([\w-]+)", section)[1]: section for section in sections}
+
+
 @pytest.mark.parametrize("name", PLACES)
-def test_every_command_and_option_is_documented(name):
-    manual = (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
-    assert f"## `{name}" in manual
-    for option in re.findall(r"(?<![\w-])--?[a-z][a-z-]*", run(name, "--help").stdout):
-        assert option in manual
+def test_every_option_is_documented_under_its_own_command(name):
+    sections = sections_of(Path(__file__).parents[3] / "docs" / "commands.md")
+    # A command may link to the section that it shares options with.
+    linked = re.findall(r"\]\(#([\w-]+)\)", sections[name])
+    shared = [text for key, text in sections.items() if any(anchor.startswith(key.lower()) for anchor in linked)]
+    documented = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join([sections[""], sections[name], *shared])))
+    for parameter in swatchmatch.get_command(None, name).params:
+        assert parameter.param_type_name == "argument" or documented & set(parameter.opts), parameter.opts

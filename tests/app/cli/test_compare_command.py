@@ -5,11 +5,11 @@ import sys
 
 import pytest
 from PIL import Image
-from tests.app.test_cli import QUICK, lines, run
 
 from app.reports.qt_libraries import TO_DRAW
 from descriptors.registry import DEFAULT, DESCRIPTORS
 from index.store.catalogue import Catalogue
+from tests.support.commands import QUICK, lines, run
 from tests.support.pdf import page_sizes
 from tests.support.shop import add, ask, face, literal, save, stock_folder
 

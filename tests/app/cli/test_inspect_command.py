@@ -3,8 +3,8 @@ import csv
 import numpy as np
 import pytest
 from PIL import Image
-from tests.app.test_cli import QUICK, lines, run
 
+from tests.support.commands import QUICK, lines, run
 from tests.support.flaws import mask_of, plain, stained
 from tests.support.shop import save
 
@@ -12,7 +12,7 @@ TRAINED = "--inspector", "HIDES"
 
 
 @pytest.fixture
-def lesson(tmp_path):
+def training(tmp_path):
     photo, mask = save(stained(), tmp_path / "photo.png"), save(mask_of(stained()), tmp_path / "mask.png")
     arguments = "train-inspector", "Hides", "--attributes", "rgb", "--mask", photo, mask, "=stain"
     run(*arguments)
@@ -35,7 +35,7 @@ def test_the_score_has_the_upright_photos_full_size(tmp_path):
     assert score.getpixel((930, 230)) > 128 > 2 * score.getpixel((300, 700))
 
 
-def test_a_trained_inspector_goes_through_a_folder(lesson, tmp_path):
+def test_a_trained_inspector_goes_through_a_folder(training, tmp_path):
     folder, out = tmp_path / "in", tmp_path / "out"
     save(stained(1, (10, 60, 20, 10)), folder / "a" / "piece.png")
     save(plain(2), folder / "b" / "piece.png")
@@ -48,7 +48,7 @@ def test_a_trained_inspector_goes_through_a_folder(lesson, tmp_path):
     assert lines("inspect", folder / "a", "--region", "60,0,60,90", *TRAINED)[0]["defects"] == []
 
 
-def test_results_replace_only_their_own_kind(lesson, tmp_path):
+def test_results_replace_only_their_own_kind(training, tmp_path):
     folder = tmp_path / "in"
     photos = [save(stained(seed), folder / name) for seed, name in enumerate(("a.png", "a-score.png"))]
     before = [photo.read_bytes() for photo in photos]
@@ -62,12 +62,12 @@ def test_results_replace_only_their_own_kind(lesson, tmp_path):
     assert sheet.read_bytes() == noted
 
 
-def test_inspectors_are_listed_replaced_and_removed(lesson):
-    assert "taken" in run(*lesson, status=1).stderr
-    run(*lesson, "--replace")
+def test_inspectors_are_listed_replaced_and_removed(training):
+    assert "taken" in run(*training, status=1).stderr
+    run(*training, "--replace")
     assert [(each["name"], each["kinds"]) for each in lines("inspectors")] == [("Hides", ["=stain"])]
     assert lines("inspectors", "--remove", "hides") == []
-    assert "HIDES" in run("inspect", lesson[5], *TRAINED, status=1).stderr
+    assert "HIDES" in run("inspect", training[5], *TRAINED, status=1).stderr
     assert len(lines("inspectors", "--bring-back", "hides")) == 1
 
 

@@ -1,7 +1,7 @@
 import pytest
-from tests.app.test_cli import QUICK, lines, run
 
 from tests.support.clerk import PLAIN, SHOPIFY, text_of
+from tests.support.commands import QUICK, lines, run
 from tests.support.shop import face, save
 
 

@@ -6,8 +6,8 @@ from unittest.mock import Mock
 
 import numpy as np
 import pytest
-from tests.app.test_cli import QUICK, lines, run
 
+from tests.support.commands import QUICK, lines, run
 from tests.support.shop import face, save, stock_folder
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from app.gui import theme
 from app.gui.window import Window
+from app.service.shop import Shop
 from tests.support.shop import MEANS, add, stock_folder
 from tests.support.staff import Staff
 
@@ -14,7 +15,7 @@ def styled(qapp):
 @pytest.fixture
 def window(qtbot, styled, catalogue):
     catalogue.choose_import_descriptors([MEANS])
-    window = Window(catalogue)
+    window = Window(Shop(catalogue))
     qtbot.addWidget(window)
     window.match.picker.choose(MEANS)
     with qtbot.waitActive(window):

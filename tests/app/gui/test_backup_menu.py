@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.gui.application import Showroom
+from app.gui.application import WindowHolder
+from app.service.shop import Shop
 from index.archives.archive import manifest_of
 from index.store.catalogue import Catalogue
 from tests.benchmarks.killing import adding, started
@@ -13,9 +14,9 @@ from tests.support.two_shops import findings, run_sql, saved, spoil_table, stock
 
 
 @pytest.fixture
-def showroom(styled):
-    yield (showroom := Showroom())
-    showroom.close()
+def holder(styled):
+    yield (holder := WindowHolder())
+    holder.close()
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def folder(tmp_path):
     """Two products in the daily backup, and a third added since."""
     with Catalogue(tmp_path / "shop") as shop:
         shop.choose_import_descriptors([MEANS])
-        stocked(shop, 2).back_up_if_due(datetime.now())
+        Shop(stocked(shop, 2)).back_up_if_due(datetime.now())
         return stocked(shop, [2]).folder
 
 
@@ -37,30 +38,30 @@ def titled(staff, title):
     return staff.dialog()
 
 
-def restore_the_chosen(owner, showroom, dialog):
+def restore_the_chosen(owner, holder, dialog):
     owner.wait(dialog.confirm.isEnabled)
     owner.click(dialog.confirm)
     titled(owner, "The backup is restored").reject()
-    return showroom.window.desk.catalogue.count()
+    return holder.window.session.shop.catalogue.count()
 
 
 def test_a_window_left_open_backs_up_each_day(stock, staff, window, catalogue, monkeypatch):
     for days in (0, 1):
         now = datetime.now() + timedelta(days)
         monkeypatch.setattr("app.gui.backups.menu.datetime", SimpleNamespace(now=lambda now=now: now))
-        window.menus.keeper.timer.setInterval(1)
+        window.menus.backup_menu.timer.setInterval(1)
         staff.wait(lambda days=days: len(catalogue.snapshots.listed()) == days + 1)
 
 
 def test_check_offers_to_repair(stock, staff, window, catalogue):
     run_sql(catalogue.folder / "catalogue.db", "DELETE FROM listings WHERE product_id = 1")
-    window.menus.keeper.check.trigger()
+    window.menus.backup_menu.check.trigger()
     staff.click(titled(staff, "The catalogue has 1 fault").confirm)
     assert "Repaired" in titled(staff, "The catalogue is sound").details.toPlainText()
 
 
 def test_backing_up_says_what_the_file_holds(stock, staff, window, tmp_path):
-    window.menus.keeper.back_up.trigger()
+    window.menus.backup_menu.back_up.trigger()
     assert staff.sees("prices, suppliers, stock")
     staff.type_in(staff.dialog().name, "Tile Co")
     staff.will_pick(tmp_path / "ours")
@@ -73,7 +74,7 @@ def test_a_merged_product_shows_where_it_came_from(folder, staff, window, catalo
     add(catalogue, save(face(5), tmp_path / "GRA-01" / "ours.png"))
     with Catalogue(folder) as supplier:
         staff.will_pick(saved(supplier, "<b>Tile Co"))
-    window.menus.keeper.merge.trigger()
+    window.menus.backup_menu.merge.trigger()
     staff.click(titled(staff, "Merge a provider's file").confirm)
     report = titled(staff, "The file is merged")
     assert "listed as GRA-01 (<b>Tile Co)" in report.details.toPlainText()
@@ -89,32 +90,32 @@ def test_the_window_and_a_command_add_at_once(staff, window, catalogue, tmp_path
     command = started(adding(stock, catalogue.folder), tmp_path / "output")
     while command.is_alive():
         photo, done = save(face(9), tmp_path / f"W{count}" / "photo.png"), []
-        window.desk.edit(lambda photo=photo: add(catalogue, photo), done.append, done.append)
+        window.session.edit(lambda photo=photo: add(catalogue, photo), done.append, done.append)
         staff.wait(lambda done=done: done)
         assert done[0][0].status == "added"
         count += 1
-    staff.wait(lambda: window.desk.state.count == 8 + count)
+    staff.wait(lambda: window.session.state.count == 8 + count)
     assert (command.exitcode, findings(catalogue)) == (0, [])
 
 
-def test_a_lost_database_leads_to_the_offer_to_restore(folder, showroom, owner):
+def test_a_lost_database_leads_to_the_offer_to_restore(folder, holder, owner):
     (folder / "catalogue.db").unlink()
-    showroom.start(folder)
-    assert showroom.window is None
-    assert restore_the_chosen(owner, showroom, titled(owner, "The catalogue is damaged")) == 2
+    holder.start(folder)
+    assert holder.window is None
+    assert restore_the_chosen(owner, holder, titled(owner, "The catalogue is damaged")) == 2
 
 
-def test_so_does_damage_that_only_a_check_meets(folder, showroom, owner):
+def test_so_does_damage_that_only_a_check_meets(folder, holder, owner):
     spoil_table(folder / "catalogue.db", "works")
-    showroom.start(folder)
-    showroom.window.menus.keeper.check.trigger()
-    assert restore_the_chosen(owner, showroom, titled(owner, "The catalogue is damaged")) == 2
+    holder.start(folder)
+    holder.window.menus.backup_menu.check.trigger()
+    assert restore_the_chosen(owner, holder, titled(owner, "The catalogue is damaged")) == 2
 
 
-def test_a_restore_that_fails_says_why_and_brings_the_window_back(folder, showroom, owner, tmp_path):
-    showroom.start(folder)
+def test_a_restore_that_fails_says_why_and_brings_the_window_back(folder, holder, owner, tmp_path):
+    holder.start(folder)
     (tmp_path / "bad.db").write_text("nothing")
-    showroom.window.menus.keeper.restore.trigger()
+    holder.window.menus.backup_menu.restore.trigger()
     dialog = titled(owner, "Restore a backup")
     owner.will_pick(tmp_path / "bad.db")
     for button in (dialog.from_file, dialog.confirm):
@@ -122,4 +123,4 @@ def test_a_restore_that_fails_says_why_and_brings_the_window_back(folder, showro
         owner.click(button)
     owner.wait(lambda: "bad.db cannot be used" in dialog.problem.text())
     owner.click(dialog.cancel)
-    assert showroom.window.desk.catalogue.count() == 3
+    assert holder.window.session.shop.catalogue.count() == 3

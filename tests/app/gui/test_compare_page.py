@@ -8,19 +8,19 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from app.gui.compare.board import MEMORY, Board
+from app.gui.compare.board import MEMORY, MethodRows
 from app.gui.memory import remember
-from app.gui.widgets.picture_view import as_image
+from app.reports.drawing import as_image
 from app.service.marks import Mark
 from descriptors.distances import Distance
+from descriptors.matching import SHOWN
 from descriptors.methods import SIDE_BY_SIDE
 from descriptors.pictures.reading import read_picture
 from descriptors.pictures.selection import Selection
 from descriptors.registry import DESCRIPTORS
-from index.model.answers import SHOWN
 from index.search.search import Search
 from tests.support.pdf import page_sizes
-from tests.support.shop import MEANS, ask, face, save, skus
+from tests.support.shop import MEANS, ask, face, remove, save, skus
 
 CHEAP = ["rgb-means:l1", "colour-centiles:l2", "colour-histogram:l1"]
 
@@ -51,7 +51,7 @@ def filled(stock, page, staff, photo):
 @pytest.fixture
 def asked(window, monkeypatch):
     """The methods that Compare searches by."""
-    asked, search = [], window.desk.shop.search
+    asked, search = [], window.session.shop.search
 
     def ask(query, descriptor, distance, count, *rest, **options):
         if count == SHOWN:  # Match asks for more.
@@ -105,7 +105,7 @@ def test_changing_one_row_asks_only_that_row(filled, staff, asked, catalogue, ph
     letters = [card.badge.marker.letter for card in first.cards]
     staff.choose(second.picker.distances, "Canberra")
     assert (len(names(first)), names(second)) == (4, [])
-    staff.wait(lambda: names(second) and not filled.asker.worker.is_busy)
+    staff.wait(lambda: names(second) and not filled.filler.worker.is_busy)
     assert asked == ["colour-centiles:canberra"]
     assert names(second) == skus(ask(catalogue, photo, second.method.descriptor, distance=Distance.CANBERRA))
     assert [card.badge.marker.letter for card in first.cards] == letters
@@ -124,27 +124,27 @@ def test_rows_are_added_removed_and_remembered(filled, staff, window):
         staff.click(board.rows[0].remove_button)
     assert not board.rows[0].remove_button.isEnabled()
     assert {card.agreement.text() for card in board.rows[0].cards} == {""}
-    window.desk.enquiry.clear()
+    window.session.enquiry_reader.clear()
     staff.click(filled.add_button)
     staff.choose(board.rows[1].picker.descriptors, MEANS.label)
     staff.choose(board.rows[1].picker.distances, "L2")
-    assert methods(Board(window.desk.pictures)) == methods(board) == [CHEAP[2], "rgb-means:l2"]
+    assert methods(MethodRows(window.session.pictures)) == methods(board) == [CHEAP[2], "rgb-means:l2"]
     filled.edit_actions[-1].trigger()
-    assert methods(Board(window.desk.pictures)) == methods(board) == [method.name for method in SIDE_BY_SIDE]
+    assert methods(MethodRows(window.session.pictures)) == methods(board) == [method.name for method in SIDE_BY_SIDE]
 
 
 def test_rows_that_no_longer_exist_are_forgotten(window):
     remember(MEMORY, ["gone:l1", 7, "lbp:l2", "best-match:chi-square"])
-    assert methods(Board(window.desk.pictures)) == ["lbp:l2"]
+    assert methods(MethodRows(window.session.pictures)) == ["lbp:l2"]
     remember(MEMORY, "damaged")
-    assert methods(Board(window.desk.pictures)) == [method.name for method in SIDE_BY_SIDE]
+    assert methods(MethodRows(window.session.pictures)) == [method.name for method in SIDE_BY_SIDE]
 
 
 def test_marks_carry_over_and_nothing_is_asked_out_of_sight(stock, staff, window, asked, tmp_path):
-    enquiry, page = window.desk.enquiry, window.compare
+    enquiry, page = window.session.enquiry, window.compare
     staff.drop(save(np.hstack([face(0), face(3)]), tmp_path / "two.png"))
-    staff.wait(lambda: enquiry.shots)
-    enquiry.mark(enquiry.shots[0], Mark(Selection.box((0.5, 0), (1, 1))))
+    staff.wait(lambda: enquiry.photos)
+    window.session.enquiry_reader.mark(enquiry.photos[0], Mark(Selection.box((0.5, 0), (1, 1))))
     staff.wait(lambda: enquiry.query and enquiry.query.pictures[0].size == (64, 64))
     assert asked == []
     staff.click(window.tabs[page])
@@ -168,7 +168,7 @@ def test_a_photo_can_be_opened_or_pasted_and_a_bad_one_says_why(stock, page, sta
 
 
 def test_rows_follow_the_stock(filled, staff, catalogue):
-    catalogue.remove([gone := names(filled.board.rows[0])[0]])
+    remove(catalogue, [gone := names(filled.board.rows[0])[0]])
     staff.wait(lambda: all(len(names(row)) == 4 and gone not in names(row) for row in filled.board.rows))
 
 

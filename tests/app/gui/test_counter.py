@@ -10,11 +10,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtPrintSupport import QPrintDialog
 
-from app.gui.widgets.picture_view import point_in
+from app.reports.drawing import point_in
 from descriptors.pictures.selection import Shape
+from index.model.changes import Action
 from index.model.records import Batch
 from index.store import products
-from index.store.history import Action
 from tests.support.brought import piece
 from tests.support.shop import add, face, save, stock_folder
 
@@ -57,7 +57,15 @@ def two_floors(shop, staff, window, tmp_path):
 
 
 def comes_first(staff, sku):
-    staff.wait(lambda: staff.cards()[:1] == [sku])
+    """In the answer to the shape that is drawn now, not to the photo before it was marked."""
+    page = staff.window.match
+
+    def is_answered():
+        found, drawn = page.found, page.photo.view.selection
+        return drawn and found and found.request.subject[0].mark.drawn == drawn
+
+    staff.wait(is_answered)
+    assert staff.cards()[0] == sku
 
 
 def test_a_card_says_what_a_customer_asks(page, staff):
@@ -97,7 +105,7 @@ def test_results_follow_a_box_while_it_is_dragged(two_floors, staff, window, qtb
     comes_first(staff, "PAR-01")
     qtbot.mouseRelease(view, Qt.MouseButton.LeftButton, pos=two_floors(0.8, 0.5))
     staff.click(window.match.photo.reset_button)
-    staff.wait(lambda: window.desk.enquiry.query.pictures[0].size == (128, 64))
+    staff.wait(lambda: window.session.enquiry.query.pictures[0].size == (128, 64))
 
 
 def test_four_corners_are_moved_one_by_one(two_floors, staff, window):
@@ -112,7 +120,7 @@ def test_four_corners_are_moved_one_by_one(two_floors, staff, window):
 def test_a_piece_is_drawn_round(two_floors, staff, window):
     staff.press("Ctrl+D")
     staff.drag(window.match.photo.view, *(two_floors(*at) for at in [(0, 0), (0.48, 0.1), (0.4, 1), (0.05, 0.9)]))
-    staff.wait(lambda: not window.desk.enquiry.query.pictures[0].is_whole)
+    staff.wait(lambda: not window.session.enquiry.query.pictures[0].is_whole)
     comes_first(staff, "GRA-01")
 
 
@@ -133,7 +141,7 @@ def test_a_white_point_corrects_the_photo_and_a_dark_one_is_refused(shop, staff,
     staff.press("Ctrl+E")
     staff.click(view, at=point_in(view.place(), (0.95, 0.5)).toPoint())
     staff.waits_to_see("too dark")
-    assert window.desk.enquiry.query.pictures[0].size[0] < 64
+    assert window.session.enquiry.query.pictures[0].size[0] < 64
     staff.click(view, at=point_in(view.place(), (0.73, 0.5)).toPoint())
     staff.waits_to_see("The light is corrected")
     assert view.image.pixelColor(76, 30).saturation() < 3
@@ -144,10 +152,10 @@ def test_more_photos_of_one_surface_make_one_query(page, shop, staff, window):
     staff.will_pick(shop / "TER-01" / "TER-01 1.png", shop / "missing.jpg")
     staff.press("Ctrl+Shift+O")
     staff.waits_to_see("missing.jpg: the file does not exist")
-    staff.wait(lambda: len(window.desk.enquiry.query.pictures) == page.photo.shots.count() == 2)
+    staff.wait(lambda: len(window.session.enquiry.query.pictures) == page.photo.strip.count() == 2)
     assert staff.sees("missing.jpg")
     staff.click(page.photo.leave_out_button)
-    assert [shot.photo.name for shot in window.desk.enquiry.shots] == ["TER-01 0.png"]
+    assert [shot.photo.name for shot in window.session.enquiry.photos] == ["TER-01 0.png"]
     staff.press("Ctrl+W")
     assert staff.sees("Drop a photo here")
     assert staff.cards() == []
@@ -156,23 +164,23 @@ def test_more_photos_of_one_surface_make_one_query(page, shop, staff, window):
 def test_the_newest_photo_of_a_watched_folder_is_offered(shop, staff, window, tmp_path):
     save(face(GRANITE), (inbox := tmp_path / "phone") / "first.png")
     staff.will_pick(inbox)
-    window.match.ways_in.watch.trigger()
+    window.match.photo_sources.watch.trigger()
     staff.waits_to_see("first.png")
     os.utime(save(face(MARBLE), inbox / "Camera" / "taken long ago.png"), (0, 0))
     staff.waits_to_see("taken long ago.png")
-    staff.click(window.match.ways_in.offer.button)
+    staff.click(window.match.photo_sources.offer.button)
     comes_first(staff, "MAR-01")
 
 
 def test_an_offered_photo_that_has_gone_does_not_give_way_to_an_older_one(shop, staff, window, tmp_path):
-    ways_in, first = window.match.ways_in, save(face(GRANITE), tmp_path / "phone" / "first.png")
-    ways_in.inbox.watch(first.parent)
+    photo_sources, first = window.match.photo_sources, save(face(GRANITE), tmp_path / "phone" / "first.png")
+    photo_sources.inbox.watch(first.parent)
     staff.waits_to_see("first.png")
     second = save(face(MARBLE), first.with_name("second.png"))
     staff.waits_to_see("second.png")
     second.unlink()
-    staff.wait(lambda: ways_in.inbox.newest.path == first)
-    staff.click(ways_in.offer.button)
+    staff.wait(lambda: photo_sources.inbox.newest.path == first)
+    staff.click(photo_sources.offer.button)
     staff.waits_to_see("Try another photo")
 
 
@@ -279,7 +287,7 @@ def test_the_matches_are_saved_and_printed_for_the_customer(page, staff, tmp_pat
 def test_a_piece_is_outlined_with_no_click_and_one_click_takes_the_floor_under_it(shop, staff, window, tmp_path):
     staff.drop(save(piece(TERRAZZO, PARQUET, (0.3, 0.4)).pixels, tmp_path / "piece.png"))
     staff.wait(lambda: staff.cards()[:1] and staff.cards()[0].startswith("TER"))
-    panel, [shot] = window.match.photo, window.desk.enquiry.shots
+    panel, [shot] = window.match.photo, window.session.enquiry.photos
     found = panel.view.surfaces
     assert (np.mean(found[0], axis=0), len(found)) == (pytest.approx((0.3, 0.4), abs=0.06), 2)
     staff.click(panel.view, at=point_in(panel.view.place(), (0.8, 0.7)).toPoint())
@@ -297,7 +305,7 @@ def test_a_slip_of_the_mouse_on_a_box_leaves_it(two_floors, staff, window):
     view = window.match.photo.view
     staff.drag(view, two_floors(0.02, 0.02), two_floors(0.48, 0.98))
     staff.click(view, at=two_floors(0.25, 0.5))
-    assert window.desk.enquiry.shots[0].photo.mark.selection == view.selection is not None
+    assert window.session.enquiry.photos[0].photo.mark.selection == view.selection is not None
 
 
 def test_without_the_model_a_click_says_so_and_keeps_the_cards(no_model, page, staff):

@@ -222,7 +222,7 @@ def test_the_window_works_during_an_import_which_can_be_cancelled(page, staff, g
     staff.wait(lambda: not staff.sees("The catalogue is empty"))
     staff.drop(folder / "TER-01" / "TER-01 0.png")
     staff.wait(lambda: staff.cards() == ["GRA-01"])
-    staff.click(window.activities[window.desk.importing].cancel)
+    staff.click(window.activities[window.session.importing].cancel)
     gate.set()
     staff.click(window.tabs[page])
     staff.waits_to_see("2 photos added. Stopped with 1 file to go")

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 
-from app.gui.widgets.picture_view import point_in
+from app.reports.drawing import point_in
 from descriptors.analysis.inspection.teaching import FIRST_KIND, SOUND
 from descriptors.learned import network
 from tests.support.flaws import BENCH, plain, stained
@@ -58,7 +58,7 @@ def test_a_pasted_photo_is_inspected_and_an_idle_key_keeps_its_outlines(staff, p
 
 def test_strokes_on_two_photos_make_an_inspector_for_a_folder(staff, page, tmp_path):
     palette, easel = page.training.palette, page.training.easel
-    staff.choose(page.judges.choice, "Strokes that I paint")
+    staff.choose(page.inspectors.choice, "Strokes that I paint")
     staff.drop(save(plain(), tmp_path / "a.png"), save(stained(1), tmp_path / "b.png"))
     drag(staff, page, (0.1, 0.7), (0.9, 0.7))
     staff.waits_to_see("at least one defect")
@@ -96,14 +96,14 @@ def test_strokes_on_two_photos_make_an_inspector_for_a_folder(staff, page, tmp_p
     staff.wait(lambda: page.findings.photos.topLevelItem(3).text(1) == "Unusable")
     assert staff.sees("3 photos · 1 unusable")
 
-    staff.click(page.judges.change)
+    staff.click(page.inspectors.change)
     staff.waits_to_see("Example 1")
     assert (easel.name, len(easel.painting.examples)) == ("Hides", 2)
 
 
 def test_without_the_model_the_page_says_how_to_get_it(no_model, staff, page, tmp_path):
     staff.drop(save(plain(), tmp_path / "a.png"))
-    staff.waits_to_see("swatchmatch model")
+    staff.waits_to_see("Help menu")
     assert not staff.sees("Best match")
     staff.wait(page.go_on_button.isVisible)
     assert staff.sees("Not inspected")

@@ -63,6 +63,7 @@ def test_a_click_on_a_heading_sorts_figures_as_numbers(staff, lab):
     lab.form.methods.tick_only(["rgb-means", "colour-centiles", "colour-histogram"])
     table = run(staff, lab).findChild(TableView)
     header, cells = table.horizontalHeader(), table.model()
+    staff.wait(header.isVisible)
     for expected in (["2,048", "15", "3"], ["3", "15", "2,048"]):
         staff.click(header.viewport(), QPoint(header.sectionViewportPosition(3) + 20, 8))
         assert [cells.index(row, 3).data() for row in range(3)] == expected

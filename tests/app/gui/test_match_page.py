@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
 from app.gui.demo import Demo
-from app.gui.widgets.picture_view import as_image
+from app.reports.drawing import as_image
 from descriptors.distances import Distance
 from descriptors.registry import DEFAULT, DESCRIPTORS, WITHOUT_MODEL
 from index.model.records import Batch
@@ -56,7 +56,7 @@ def test_a_photo_can_be_opened_or_pasted(stock, staff, window):
     staff.press("Ctrl+O")
     staff.wait(lambda: staff.cards()[:1] == ["MAR-01"])
     QApplication.clipboard().setText("words")
-    staff.click(window.match.ways_in.buttons[1])
+    staff.click(window.match.photo_sources.buttons[1])
     assert staff.sees("no picture to paste")
     QApplication.clipboard().setImage(as_image(face(3)))
     staff.press("Ctrl+V")
@@ -157,7 +157,7 @@ def test_without_the_model_another_descriptor_answers_under_its_own_name(no_mode
     staff.drop(stock / "TER-01" / "TER-01 0.png")
     staff.wait(staff.cards)
     assert window.match.picker.descriptors.currentText() == WITHOUT_MODEL.label
-    assert staff.sees("swatchmatch model --from FOLDER")
+    assert staff.sees("Help menu")
     assert staff.sees("Nearest products")
 
 

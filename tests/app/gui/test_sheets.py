@@ -1,4 +1,3 @@
-import gc
 import weakref
 
 import pytest
@@ -87,7 +86,7 @@ def test_columns_are_remapped_and_remembered_and_doubts_settled(staff, page, cle
 
 def test_an_encoding_and_a_worksheet_can_be_chosen(staff, page, clerk):
     sheet = "SKU;Name\nA1;Плитка белая матовая\nA2;Керамогранит серый\n".encode("cp1251")
-    dialog = preview(staff, clerk.saved(sheet), until="CSV UTF-8")
+    dialog = preview(staff, clerk.saved(sheet), until="read as cp1252")
     staff.choose(dialog.form.questions["encoding"].list, "Cyrillic")
     staff.waits_to_see("2 products to create")
     assert dialog.columns.item(2, 1).text() == "Керамогранит серый"
@@ -130,20 +129,17 @@ def test_an_import_that_is_cancelled_says_how_far_it_came(staff, page, clerk, mo
     dialog = preview(staff, clerk.saved(PLAIN), until="2 products to create")
     with clerk.catalogue.changing("edit"):  # Holds it up.
         staff.click(dialog.confirm)
-        staff.window.desk.importing.cancel()
+        staff.window.session.importing.cancel()
     staff.waits_to_see("import the same sheet again")
     assert "NE2" not in clerk.skus()
 
 
 def test_a_closed_preview_lets_go_of_its_sheet(staff, page, clerk):
-    thresholds, frozen = gc.get_threshold(), gc.get_freeze_count()
     dialog = preview(staff, clerk.saved(PLAIN), until="2 products to create")
     plan = weakref.ref(dialog.plan)
     del dialog
     staff.press("Esc")
     staff.wait(lambda: plan() is None)
-    assert gc.get_threshold() == thresholds
-    assert gc.get_freeze_count() <= frozen
 
 
 def test_the_stock_is_exported(staff, page, clerk):

@@ -8,20 +8,21 @@ from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWidget
 
 from app.gui import theme
-from app.gui.application import Apologies, Showroom
+from app.gui.application import ErrorDialogs, WindowHolder
 from app.gui.page import Loss
 from app.gui.window import Window
+from app.service.shop import Shop
 from descriptors.distances import Distance
 from descriptors.tasks import Progress
 from index.store.catalogue import default_folder, is_catalogue
-from tests.support.shop import MEANS
+from tests.support.shop import MEANS, remove
 from tests.support.staff import Staff
 
 
 @pytest.fixture
-def showroom(styled):
-    yield (showroom := Showroom())
-    showroom.close()
+def holder(styled):
+    yield (holder := WindowHolder())
+    holder.close()
 
 
 def each_page(staff, window, stock):
@@ -63,7 +64,7 @@ def test_no_underlined_letter_has_two_meanings(stock, staff, window):
 
 
 def test_the_edit_menu_undoes_and_redoes_what_any_program_did(stock, staff, window, catalogue):
-    catalogue.remove(["TER-01"])
+    remove(catalogue, ["TER-01"])
     staff.wait(lambda: window.menus.undo.text() == "&Undo removing TER-01")
     assert window.menus.undo.shortcuts() == []
     staff.press("Ctrl+3")
@@ -79,41 +80,41 @@ def test_size_theme_and_method_are_remembered(staff, window, catalogue, qtbot):
     assert QApplication.palette().window().color().name() == theme.DARK.window
     staff.choose(window.match.picker.distances, "Canberra")
     window.close()
-    qtbot.addWidget(again := Window(catalogue))
+    qtbot.addWidget(again := Window(Shop(catalogue)))
     assert again.height() == 690
     assert again.menus.themes["dark"].isChecked()
     assert (again.match.picker.descriptor, again.match.picker.distance) == (MEANS, Distance.CANBERRA)
     theme.choose("")
 
 
-def test_new_open_and_recent_catalogues(showroom, qtbot, monkeypatch, tmp_path):
+def test_new_open_and_recent_catalogues(holder, qtbot, monkeypatch, tmp_path):
     staff = Staff(qtbot, None, monkeypatch)
-    showroom.start(None)
+    holder.start(None)
     (tmp_path / "Documents").mkdir()
     (tmp_path / "Documents" / "letter.txt").touch()
     staff.will_pick(tmp_path / "Documents")
-    showroom.window.menus.catalogues.open.trigger()
+    holder.window.menus.catalogues.open.trigger()
     assert staff.dialog().heading.text() == "There is no catalogue there"
     staff.dialog().reject()
-    showroom.window.menus.catalogues.new.trigger()
+    holder.window.menus.catalogues.new.trigger()
     new = tmp_path / "Documents" / "Swatchmatch catalogue"
-    staff.wait(lambda: showroom.window.desk.catalogue.folder == new)
-    showroom.close()
+    staff.wait(lambda: holder.window.session.shop.catalogue.folder == new)
+    holder.close()
 
-    showroom.start(None)
-    assert showroom.window.desk.catalogue.folder == new
-    [usual] = showroom.window.menus.catalogues.recent.actions()
+    holder.start(None)
+    assert holder.window.session.shop.catalogue.folder == new
+    [usual] = holder.window.menus.catalogues.recent.actions()
     usual.trigger()
-    staff.wait(lambda: showroom.window.desk.catalogue.folder == default_folder())
+    staff.wait(lambda: holder.window.session.shop.catalogue.folder == default_folder())
 
 
-def test_a_last_catalogue_that_is_away_is_not_made_anew(showroom, qtbot, monkeypatch, tmp_path):
-    showroom.start(None)
-    showroom.window.catalogue_wanted.emit(tmp_path / "disk")
+def test_a_last_catalogue_that_is_away_is_not_made_anew(holder, qtbot, monkeypatch, tmp_path):
+    holder.start(None)
+    holder.window.catalogue_wanted.emit(tmp_path / "disk")
     qtbot.waitUntil(lambda: is_catalogue(tmp_path / "disk"))
-    showroom.close()
+    holder.close()
     (tmp_path / "disk").rename(tmp_path / "unplugged")
-    showroom.start(None)
+    holder.start(None)
     assert Staff(qtbot, None, monkeypatch).dialog().heading.text() == "The last catalogue is missing"
     assert not (tmp_path / "disk").exists()
 
@@ -124,7 +125,7 @@ def test_quitting_asks_about_each_loss_in_turn(staff, window, monkeypatch):
             yield Progress("Adding")
             sleep(0.01)
 
-    window.desk.importing.run(endless())
+    window.session.importing.run(endless())
     monkeypatch.setattr(window.inspect, "losses", lambda: [Loss("Strokes", "", "Discard")])
     staff.press("Ctrl+Q")
     staff.click(staff.dialog().confirm)
@@ -135,9 +136,9 @@ def test_quitting_asks_about_each_loss_in_turn(staff, window, monkeypatch):
 
 
 def test_an_unexpected_error_gives_one_plain_dialog_and_a_log(staff, window, monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "excepthook", Apologies())
+    monkeypatch.setattr(sys, "excepthook", ErrorDialogs())
     for _ in range(2):
-        window.desk.edit(lambda: {}["<b>shade"], failed=lambda message: None)
+        window.session.edit(lambda: {}["<b>shade"], failed=lambda message: None)
     log = tmp_path / "errors.log"
     staff.wait(lambda: log.exists() and log.read_text().count("Traceback") == 2)
     assert staff.sees(f"(KeyError: '<b>shade'). The details are in {log}")

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from app.reports.comparison import Comparison, figure, save_comparison
+from app.reports.comparison import ComparisonSheet, figure, save_comparison
 from app.reports.markers import markers_for
 from descriptors.matching import Query
 from descriptors.methods import SIDE_BY_SIDE, Method
 from descriptors.pictures.picture import Picture
-from index.model.answers import Finding
+from index.model.answers import MethodAnswer
 from tests.support.pdf import page_sizes
 from tests.support.shop import add, ask, face, save, stock_folder
 
@@ -45,10 +45,10 @@ def test_figures_have_no_exponent(number, text):
 def comparison(catalogue, tmp_path):
     add(catalogue, stock_folder(tmp_path / "stock", 6))
     photo, method = save(face(2), tmp_path / "query.png"), Method.named("rgb-means")
-    findings = [Finding(method, ask(catalogue, photo, count=count)) for count in (6, 1)]
-    findings.append(Finding(SIDE_BY_SIDE[0], None, "There is no model."))
+    findings = [MethodAnswer(method, ask(catalogue, photo, count=count)) for count in (6, 1)]
+    findings.append(MethodAnswer(SIDE_BY_SIDE[0], None, "There is no model."))
     markers = markers_for([finding.matches for finding in findings])
-    return Comparison(Query([Picture.whole(face(2))] * 3), findings, markers, catalogue.thumbnails)
+    return ComparisonSheet(Query([Picture.whole(face(2))] * 3), findings, markers, catalogue.thumbnails.get)
 
 
 def test_a_png_shows_every_match_with_its_marker_and_says_why_a_row_failed(comparison, written, tmp_path):

@@ -9,10 +9,10 @@ from PIL import Image
 from app.service.marks import Mark, Spot, Whole, taking
 from app.service.photos import CustomerPhoto, read
 from app.service.shop import Shop
-from descriptors.matching import UnavailableError
+from descriptors.errors import MissingModelError
 from descriptors.pictures.reading import Region, UnreadablePictureError
 from descriptors.pictures.selection import Selection
-from descriptors.surfaces.surface import Kind
+from descriptors.surfaces.surface import SurfaceKind
 from descriptors.tasks import finish
 from resources.materials import customer_photo, piece_photo, room_photo
 from tests.support.brought import jpeg, overlap, piece, room
@@ -27,7 +27,7 @@ def surfaces(shop, pixels, selection=None, white=None):
 def test_the_floor_of_a_room_is_found(shop, design):
     used, *others = surfaces(shop, room(design).pixels)
     pure, covered = overlap(used, room(design).material)
-    assert (used.kind, pure > 0.9, covered > 0.7) == (Kind.EXPANSE, True, True)
+    assert (used.kind, pure > 0.9, covered > 0.7) == (SurfaceKind.EXPANSE, True, True)
     assert 1 <= len(others) <= 2
 
 
@@ -43,13 +43,13 @@ def test_a_piece_is_found_wherever_it_lies_even_on_a_stocked_floor(shop, design,
 
 @pytest.mark.parametrize("design", range(10))
 def test_a_close_up_stays_whole(shop, design):
-    assert surfaces(shop, customer_photo(face(design, 1, 512), seed=design))[0].kind is Kind.WHOLE
+    assert surfaces(shop, customer_photo(face(design, 1, 512), seed=design))[0].kind is SurfaceKind.WHOLE
 
 
 def test_a_studio_picture_stays_whole_less_its_margin(shop):
     framed = np.pad(face(0, 0, 384), ((96, 96), (96, 96), (0, 0)), constant_values=255)
     used = surfaces(shop, framed)[0]
-    assert (used.kind, used.share) == (Kind.WHOLE, pytest.approx(4 / 9, abs=0.03))
+    assert (used.kind, used.share) == (SurfaceKind.WHOLE, pytest.approx(4 / 9, abs=0.03))
 
 
 def test_a_spot_takes_the_surface_under_it(shop):
@@ -93,15 +93,15 @@ def test_with_no_stock_to_go_by_the_plainest_reading_is_taken(catalogue):
 
 
 def test_without_the_model_a_photo_stays_whole_and_a_spot_says_what_it_needs(no_model, catalogue):
-    assert [each.kind for each in surfaces(Shop(catalogue), room(1).pixels)] == [Kind.WHOLE]
-    with pytest.raises(UnavailableError, match="model"):
+    assert [each.kind for each in surfaces(Shop(catalogue), room(1).pixels)] == [SurfaceKind.WHOLE]
+    with pytest.raises(MissingModelError, match="model"):
         surfaces(Shop(catalogue), room(1).pixels, Spot((0.5, 0.8)))
 
 
 @pytest.mark.parametrize("shape", [(16, 16), (20, 900), (1400, 230), (300, 300)])
 def test_a_flat_picture_of_any_shape_is_read(shop, shape):
     flat = np.full((*shape, 3), 150, np.uint8)
-    assert {surfaces(shop, flat, mark)[0].kind for mark in (None, Spot((0.5, 0.5)))} == {Kind.WHOLE}
+    assert {surfaces(shop, flat, mark)[0].kind for mark in (None, Spot((0.5, 0.5)))} == {SurfaceKind.WHOLE}
 
 
 def test_pixels_become_a_mark_exactly_and_a_place_off_the_photo_is_refused():
@@ -119,7 +119,7 @@ def test_a_screenshot_with_round_corners_is_searched_and_a_cut_out_piece_is_not(
 
     corners = np.ones_like(room(2).material)
     corners[:8, :8] = corners[-8:, -8:] = False
-    assert (kind(room(2).pixels, corners), kind(*piece(2))) == (Kind.EXPANSE, Kind.WHOLE)
+    assert (kind(room(2).pixels, corners), kind(*piece(2))) == (SurfaceKind.EXPANSE, SurfaceKind.WHOLE)
 
 
 def test_the_demos_first_room_and_its_hand_get_the_right_outlines(shop):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from app.service.marks import Mark, Whole
-from app.service.matching import Advice, MatchRequest, compare, match
+from app.service.matching import MatchRequest, compare, match
 from app.service.photos import CustomerPhoto
 from app.service.shop import Shop
 from app.wording import matches as match_wording
@@ -15,8 +15,9 @@ from descriptors.matching import SURE, Verdict
 from descriptors.methods import Method
 from descriptors.registry import DEFAULT
 from descriptors.tasks import finish
+from index.model.answers import Advice
+from index.model.filters import Filter
 from index.model.records import Batch
-from index.store.filters import Filter
 from resources.materials import customer_photo
 from tests.support.brought import jpeg, piece, room
 from tests.support.shop import DESIGNS, MEANS, add, face, save, set_batches, skus, stock_folder
@@ -80,7 +81,9 @@ def test_a_filter_hides_the_best_match_and_does_not_change_what_the_photo_is(sho
     assert sold_out.print_name == sister.print_name
     for sku in (sister.sku, "GRA-01", "PAR-01"):
         set_batches(shop.catalogue, sku, [Batch(quantity=5)])
-    unfiltered, filtered = (answer(shop, close_up(1), among=among) for among in (Filter(), Filter(in_stock=True)))
+    unfiltered, filtered = (
+        answer(shop, close_up(1), product_filter=product_filter) for product_filter in (Filter(), Filter(in_stock=True))
+    )
     assert (filtered.verdict, filtered.hidden, unfiltered.hidden) == (Verdict.SAME_PRINT, unfiltered.matches[0], None)
     assert sorted(skus(filtered)) == sorted([sister.sku, "GRA-01", "PAR-01"])
     assert match_wording.verdict(filtered) == f"Same print found: {sold_out.sku}"
@@ -98,7 +101,7 @@ def test_sizes_of_a_design_share_one_place_and_one_chance(shop, tmp_path):
     assert (skus(grouped), grouped.verdict) == (skus(alone), Verdict.SAME_PRINT)
     assert [twin.details.sku for twin in grouped.matches[0].twins] == sizes
     assert (skus(each), each.verdict) == (["GRA-01", *sizes], Verdict.SAME_PRINT)
-    honed = answer(shop, close_up(0), among=Filter(finish="Honed"))
+    honed = answer(shop, close_up(0), product_filter=Filter(finish="Honed"))
     assert (skus(honed), honed.hidden, bool(honed.matches[0].outline)) == (["GRA-01-L"], None, True)
 
 
@@ -135,7 +138,7 @@ def test_an_unsure_answer_says_what_would_help_and_a_sure_one_does_not(shop):
 def test_every_row_of_a_comparison_uses_the_surface_that_match_does(shop):
     asked, rows = request(piece(2, 3).pixels), []
     methods = [Method.named("colour-centiles"), BEST]
-    findings = finish(compare(shop, asked, methods, lambda finding, readings: rows.append(readings[0].surfaces)))
+    _, findings = finish(compare(shop, asked, methods, lambda finding, readings: rows.append(readings[0].surfaces)))
     matched = finish(match(shop, asked))
     assert rows == [matched.readings[0].surfaces] * 2
     assert [skus(finding.answer)[0][:3] for finding in findings] == ["TER", "TER"]
@@ -147,10 +150,10 @@ def test_one_shop_serves_many_threads_during_an_import(catalogue, tmp_path):
     shop, more = Shop(catalogue), stock_folder(tmp_path / "more", range(4, 60))
     asked = request(face(0), Method.named(MEANS.name))
 
-    def keep_asking(among):
+    def keep_asking(product_filter):
         firsts = set()
         while not firsts or not importing.done():
-            firsts.add(skus(finish(match(shop, replace(asked, among=among))).answer)[0])
+            firsts.add(skus(finish(match(shop, replace(asked, product_filter=product_filter))).answer)[0])
         return firsts
 
     with ThreadPoolExecutor(5) as threads:

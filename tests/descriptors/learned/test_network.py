@@ -7,9 +7,9 @@ from threading import Thread
 import numpy as np
 import pytest
 
+from descriptors.errors import MissingModelError
 from descriptors.learned import model, network
 from descriptors.learned.best_match import BEST_MATCH
-from descriptors.matching import UnavailableError
 from descriptors.tasks import finish
 
 # From Dinov2Model in transformers 5.27.1. A row for each depth: channel 0 of the class token, channel 100 of the first
@@ -71,7 +71,7 @@ def test_the_pinned_weights_are_downloaded_once_with_progress(weights, hub):
 
 def test_other_bytes_are_refused_and_not_kept(hub, no_model):
     hub.content = b"<html>Sign in to this network</html>"
-    with pytest.raises(UnavailableError, match="damaged"):
+    with pytest.raises(MissingModelError, match="damaged"):
         finish(BEST_MATCH.prepare())
     assert list(no_model.parent.iterdir()) == []
 

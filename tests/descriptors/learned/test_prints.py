@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from descriptors.learned.colourways import face_layout, plausibility, share_a_face
-from descriptors.learned.prints import Piece, face_pattern
+from descriptors.learned.prints import PrintedPiece, face_pattern
 from descriptors.pictures.picture import Picture
 from resources.materials import customer_photo
 from tests.support.shop import DESIGNS, face
@@ -12,7 +12,7 @@ NUMBERS = {design.sku: number for number, design in enumerate(DESIGNS)}
 
 def sighting(piece, stock):
     piece = piece if isinstance(piece, Picture) else Picture.whole(piece)
-    return Piece(piece).find_on(face_pattern(Picture.whole(stock)))
+    return PrintedPiece(piece).find_on(face_pattern(Picture.whole(stock)))
 
 
 def test_the_outline_is_where_the_piece_was_cut():

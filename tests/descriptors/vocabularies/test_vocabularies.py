@@ -6,7 +6,7 @@ from scipy.ndimage import gaussian_filter, gaussian_laplace
 from scipy.spatial.distance import cdist
 
 from descriptors.distances import Distance
-from descriptors.matching import Example, Query
+from descriptors.matching import Query, TrainingPhoto
 from descriptors.pictures.picture import Picture
 from descriptors.registry import named
 from descriptors.tasks import finish
@@ -23,7 +23,7 @@ def surfaces(**view):
 
 
 def trained(vocabulary, features):
-    return vocabulary.fit("fit", finish(vocabulary.learn([Example(1, row, features[:0]) for row in features])))
+    return vocabulary.fit("fit", finish(vocabulary.learn([TrainingPhoto(1, row, features[:0]) for row in features])))
 
 
 def described(descriptor, pictures):
@@ -43,7 +43,7 @@ def test_a_turned_and_dimmed_surface_is_nearest_to_itself(name):
 def test_a_catalogue_a_study_and_a_query_get_the_same_vector_in_any_company(name):
     descriptor = named(name)
     vocabulary, features = descriptor.vocabulary, described(descriptor, surfaces())
-    examples = [Example(1, row.astype(descriptor.precision), features[:0]) for row in features]
+    examples = [TrainingPhoto(1, row.astype(descriptor.precision), features[:0]) for row in features]
     fit = vocabulary.fit("fit", finish(vocabulary.learn(examples)))
     vectors = trained(vocabulary, features).vectors(np.tile(features, (12, 1)))
     np.testing.assert_array_equal(fit.spaces[0].vectors(features[1:]), vectors[-1:])

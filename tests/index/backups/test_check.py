@@ -7,9 +7,9 @@ import pytest
 from descriptors.descriptor import Description
 from descriptors.tasks import finish
 from index.backups.check import check
+from index.model.filters import Filter
 from index.store.catalogue import Catalogue
-from index.store.filters import Filter
-from tests.support.shop import MEANS, ask, face, save, skus
+from tests.support.shop import MEANS, ask, face, remove, save, skus
 from tests.support.two_shops import findings, run_sql, spoil_table
 
 
@@ -20,7 +20,7 @@ def test_a_lost_photo_is_named_and_no_repair_hides_it(supplier):
     found = finish(check(supplier, repair=True))
     assert [finding.is_fault for finding in found] == [True, True]
     assert "MAR-01 0.png (MAR-01)" in found[1].message
-    supplier.remove(["GRA-01", "MAR-01"])
+    remove(supplier, ["GRA-01", "MAR-01"])
     assert (findings(supplier), second.exists()) == ([("photos", "note")], True)
 
 
@@ -34,7 +34,7 @@ def test_damage_that_daily_use_would_not_meet_is_found(folder, damage):
 
 
 def spoil_index(folder):
-    [path] = folder.rglob("*.faiss")
+    [path] = folder.rglob("rgb-means*/*/*.faiss")
     path.write_bytes(path.read_bytes()[:-9] + b"123456789")
 
 
@@ -43,7 +43,12 @@ def spoil_index(folder):
     [
         ("listings", lambda at: run_sql(at / "catalogue.db", "UPDATE listings SET words = ''")),
         ("listings", lambda at: run_sql(at / "catalogue.db", "DELETE FROM listings")),
-        ("features", lambda at: run_sql(at / "vectors.db", "UPDATE features SET numbers = x'00' WHERE rowid = 1")),
+        (
+            "features",
+            lambda at: run_sql(
+                at / "vectors.db", "UPDATE features SET numbers = x'00' WHERE descriptor LIKE 'rgb-means%'"
+            ),
+        ),
         ("features", lambda at: spoil_table(at / "vectors.db", "features")),
         ("indexes", spoil_index),
     ],
@@ -67,7 +72,7 @@ def test_an_index_of_an_earlier_release_is_outdated_and_not_damaged(supplier, tm
     spoil_index(supplier.folder)
     assert findings(supplier) == [("leftovers", "untidy")]
     findings(supplier, repair=True)
-    assert not list(supplier.folder.rglob("*.faiss"))
+    assert not list(supplier.folder.rglob("rgb-means*/*/*.faiss"))
 
 
 def test_a_repair_sweeps_only_what_nobody_needs(supplier):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from app.wording import foreseen
+from app.wording.failures import foreseen
 from descriptors.tasks import finish
 from index.backups.backup import back_up
 from index.backups.restore import restore
@@ -25,7 +25,7 @@ COMMAND = [sys.executable, "-c", "from app.cli import swatchmatch; swatchmatch()
 KILLED_AT_THE_SWAP = """
 import os, sys, pathlib
 from descriptors.tasks import finish
-from index.keeping import restore
+from index.backups import restore
 restore.put_in_place = lambda *_: os._exit(9)
 finish(restore.restore(*map(pathlib.Path, sys.argv[1:])))
 """

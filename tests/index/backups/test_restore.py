@@ -5,23 +5,26 @@ from pathlib import Path
 
 import pytest
 
+from app.service.backups import latest_backup
+from app.service.shop import Shop
 from descriptors.tasks import finish
 from index.backups.backup import back_up
-from index.backups.restore import latest_backup, restore
-from index.model.errors import CatalogueError, DamagedError
+from index.backups.restore import restore
+from index.model.errors import CatalogueError, DamagedDatabaseError
+from index.model.records import SavedKind
 from index.store.catalogue import Catalogue, is_catalogue
-from index.store.saved_items import Kind, Works
-from tests.support.shop import MEANS, ask, face, save, skus
+from index.store.saved_items import SavedItems
+from tests.support.shop import MEANS, ask, face, remove, save, skus
 from tests.support.two_shops import by_sku, entries, findings, repack, saved, spoil_table, stocked
 
 
 def test_a_backup_file_is_the_whole_catalogue(supplier, tmp_path):
-    Works(supplier, Kind.STUDY).save("Mine", b"study")
-    supplier.remove(["TER-01"])
+    SavedItems(supplier, SavedKind.STUDY).save("Mine", b"study")
+    remove(supplier, ["TER-01"])
     assert finish(restore(tmp_path / "new", saved(supplier))).former is None
     with Catalogue(tmp_path / "new") as new:
         assert (new.products(), findings(new)) == (supplier.products(), [])
-        assert Works(new, Kind.STUDY).load("Mine") == b"study"
+        assert SavedItems(new, SavedKind.STUDY).load("Mine") == b"study"
         new.undo(new.to_undo())
         assert new.features.missing(MEANS, [product.cover.original.hash for product in new.products()]) == []
         assert new.count() == 3
@@ -103,14 +106,14 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_database_is_noticed_kept_and_restored(supplier, damage):
-    supplier.back_up_if_due(datetime.now())
+    Shop(supplier).back_up_if_due(datetime.now())
     before = supplier.products()
     lost_id = max(product.id for product in stocked(supplier, [3]).products())
     supplier.close()
     DAMAGE[damage](path := supplier.folder / "catalogue.db")
     remains = path.read_bytes() if path.exists() else b""
     assert is_catalogue(supplier.folder)
-    with pytest.raises(DamagedError, match="restore --latest"), Catalogue(supplier.folder) as damaged:
+    with pytest.raises(DamagedDatabaseError, match="restore --latest"), Catalogue(supplier.folder) as damaged:
         damaged.products()
     former = finish(restore(supplier.folder, latest_backup(supplier.folder).path)).former
     assert ((former / "catalogue.db").read_bytes() if former else b"") == remains
@@ -121,7 +124,7 @@ def test_a_damaged_database_is_noticed_kept_and_restored(supplier, damage):
 
 def test_changes_that_a_killed_program_left_in_the_log_are_kept_too(supplier, tmp_path):
     path = saved(supplier)
-    supplier.remove(["GRA-01"])
+    remove(supplier, ["GRA-01"])
     killed = shutil.copytree(supplier.folder, tmp_path / "killed")
     former = finish(restore(killed, path)).former
     with Catalogue(killed) as restored:

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from descriptors.tasks import finish
-from index.editing import details, photos
-from index.editing.batches import BatchEdit
+from index.editing import photos, removing
 from index.editing.merging import merge
+from index.model.edits import BatchEdit
 from index.model.errors import CatalogueError
+from index.model.filters import Filter
 from index.store.catalogue import Catalogue
-from index.store.filters import Filter
 from tests.support.stocking import edit, make, product
 
 SKUS = st.sampled_from(["K1", "k1", "K2", "K3", "K4", "K5"])
@@ -132,14 +132,14 @@ class Shop(RuleBasedStateMachine):
     @precondition(lambda self: self.ids())
     @rule(number=PICK)
     def remove(self, number):
-        finish(details.remove(self.catalogue, [chosen := self.pick(number)]))
+        finish(removing.remove(self.catalogue, [chosen := self.pick(number)]))
         self.items[chosen].removed = True
         self.note_change()
 
     @precondition(lambda self: self.ids(removed=True))
     @rule(number=PICK)
     def bring_back(self, number):
-        finish(details.bring_back(self.catalogue, [chosen := self.pick(number, removed=True)]))
+        finish(removing.bring_back(self.catalogue, [chosen := self.pick(number, removed=True)]))
         self.items[chosen].removed = self.is_taken(self.items[chosen].sku)
         self.note_change()
 

@@ -4,10 +4,9 @@ from decimal import Decimal
 import pytest
 
 from descriptors.tasks import finish
-from index.editing import details
-from index.editing.batches import BatchEdit
-from index.editing.common import MIXED, in_common
-from index.editing.details import Edit
+from index.editing import details, removing
+from index.editing.common import in_common
+from index.model.edits import MIXED, BatchEdit, Edit
 from index.model.errors import CatalogueError
 from index.model.records import Batch
 from tests.support.stocking import edit, make, product
@@ -100,14 +99,6 @@ def test_a_cancelled_change_leaves_nothing(catalogue, monkeypatch):
 
 
 def test_a_removed_product_cannot_be_edited(catalogue):
-    finish(details.remove(catalogue, [one := make(catalogue, "T1")]))
+    finish(removing.remove(catalogue, [one := make(catalogue, "T1")]))
     with pytest.raises(CatalogueError, match="removed meanwhile"):
         edit(catalogue, one, details={"finish": "Matt"})
-
-
-def test_a_removal_is_undone_even_after_other_changes_unless_its_sku_is_taken(catalogue):
-    ids = [make(catalogue, "T1"), make(catalogue, "T2")]
-    entry = finish(details.remove(catalogue, ids))
-    newer = make(catalogue, "t2")
-    _, taken = finish(details.undo_removal(catalogue, entry, ids))
-    assert (catalogue.product_ids(), taken) == ([ids[0], newer], ["T2"])

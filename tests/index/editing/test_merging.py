@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from descriptors.tasks import finish
-from index.editing import details
+from index.editing import removing
 from index.editing.merging import merge
 from index.model.errors import CatalogueError
 from index.model.records import Batch
@@ -53,7 +53,7 @@ def test_stock_is_neither_doubled_nor_dropped(catalogue, own, other, quantities)
 
 def test_bringing_the_other_back_does_not_double_the_stock(catalogue):
     merge(catalogue, make(catalogue, "T1"), other := make(catalogue, "T2", Batch(quantity=5)))
-    finish(details.bring_back(catalogue, [other]))
+    finish(removing.bring_back(catalogue, [other]))
     assert [each.quantity for each in catalogue.products()] == [5, None]
 
 

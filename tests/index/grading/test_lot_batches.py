@@ -2,14 +2,14 @@ import pytest
 
 from descriptors.tasks import finish
 from index.editing import details, merging, photos
-from index.editing.batches import BatchEdit
 from index.grading.batches import REFERENCES_KEPT, Counting, intakes_for, make_batches, usual_counting
 from index.grading.grader import Grader, Rules
 from index.grading.pictures import references_of
+from index.model.changes import Action
+from index.model.edits import BatchEdit
 from index.model.errors import CatalogueError
 from index.model.records import Batch, Details
 from index.store import products
-from index.store.history import Action
 from tests.support.shades import DARK, GREY, WARM, contents, delivery, piece
 from tests.support.shop import save
 

@@ -3,18 +3,20 @@ from dataclasses import replace
 
 from descriptors.tasks import finish
 from index.importing import remedies
-from index.importing.delivery import add_delivery
-from index.importing.photos import Status
+from index.importing.arrivals import ArrivalStatus, ImportReport
+from index.importing.photos import add_photos
 from index.importing.sources import ProductFrom, find_files, grouped
+from index.model.changes import Action
 from index.store import products
-from index.store.history import Action
 from tests.support.deliveries import delivery, room, saved_again, swatch
-from tests.support.shop import MEANS, add, save
+from tests.support.shop import MEANS, add, remove, save
 
 
 def delivering(catalogue, path, arrivals, **options):
     sources = grouped(find_files([path], catalogue.folder), ProductFrom.FIRST_WORD)
-    return add_delivery(catalogue, [replace(each, **options) for each in sources], [MEANS], arrivals.append, "latest")
+    return add_photos(
+        catalogue, [replace(each, **options) for each in sources], [MEANS], ImportReport("latest", arrivals)
+    )
 
 
 def deliver(catalogue, path, **options):
@@ -56,8 +58,8 @@ def test_the_same_file_under_another_sku_is_pointed_out_even_if_it_is_plain(cata
 
 def test_removed_products_and_lost_photos_are_not_repeated(catalogue, tmp_path):
     [_, lost] = add(catalogue, *(save(swatch(n), tmp_path / sku / "1.png") for n, sku in enumerate(["GONE", "LOST"])))
-    catalogue.remove(["GONE"])
-    catalogue.originals.path(lost.original).unlink()
+    remove(catalogue, ["GONE"])
+    catalogue.originals.path(lost.face.photo.original).unlink()
     shutil.rmtree(catalogue.cache)
     for number in range(2):
         saved_again(swatch(number), tmp_path / "in" / f"N{number}.jpg")
@@ -67,7 +69,11 @@ def test_removed_products_and_lost_photos_are_not_repeated(catalogue, tmp_path):
 def test_adding_a_photo_again_as_display_only_makes_it_so(catalogue, tmp_path):
     add(catalogue, file := save(room(), tmp_path / "A1" / "A1.png"))
     [arrival] = deliver(catalogue, file, display_only=True)
-    assert (arrival.outcome.status, arrival.is_likely_room, stock(catalogue)) == (Status.DUPLICATE, False, {"A1": []})
+    assert (arrival.status, arrival.is_likely_room, stock(catalogue)) == (
+        ArrivalStatus.DUPLICATE,
+        False,
+        {"A1": []},
+    )
     remedies.take_back(catalogue, "latest")
     assert stock(catalogue) == {"A1": ["A1.png"]}
 
@@ -83,7 +89,7 @@ def test_removing_a_new_products_only_photo_takes_the_product_too(catalogue, tmp
 
 def test_an_import_is_taken_back_whatever_came_between_and_keeps_staffs_work(catalogue, tmp_path):
     add(catalogue, save(swatch(2), tmp_path / "A1" / "old.png"), save(swatch(3), tmp_path / "D4" / "D4.png"))
-    catalogue.remove(["D4"])
+    remove(catalogue, ["D4"])
     shutil.copy(tmp_path / "D4" / "D4.png", delivery(tmp_path / "in"))
     task = delivering(catalogue, tmp_path / "in", arrivals := [])
     next(step for step in task if step.done == 3 and step.total == 6)

@@ -10,11 +10,12 @@ import pytest
 
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
-from index.importing.photos import Status, add_photos
-from index.importing.sources import ProductFrom, Source
+from index.importing.arrivals import ArrivalStatus, ImportReport
+from index.importing.photos import add_photos
+from index.importing.sources import PhotoFile, ProductFrom
 from index.model.errors import CatalogueError
 from index.model.records import Details
-from tests.support.shop import MEANS, add, adding, ask, face, save, skus, stock_folder
+from tests.support.shop import MEANS, add, adding, ask, face, remove, save, skus, stock_folder
 
 
 def dump(catalogue):
@@ -36,9 +37,9 @@ def test_originals_are_kept_byte_for_byte_under_their_true_format(catalogue, tmp
 
 def test_adding_the_same_files_again_changes_nothing(catalogue, tmp_path):
     stock = stock_folder(tmp_path / "stock", 3, faces=2)
-    assert [outcome.status for outcome in add(catalogue, stock)] == [Status.ADDED] * 6
+    assert [outcome.status for outcome in add(catalogue, stock)] == [ArrivalStatus.ADDED] * 6
     before = dump(catalogue)
-    assert [outcome.status for outcome in add(catalogue, stock)] == [Status.DUPLICATE] * 6
+    assert [outcome.status for outcome in add(catalogue, stock)] == [ArrivalStatus.DUPLICATE] * 6
     assert dump(catalogue) == before
 
 
@@ -46,10 +47,10 @@ def test_one_picture_under_two_skus_is_stored_once_and_belongs_to_both(catalogue
     first = save(face(0), tmp_path / "in" / "SMALL.png")
     shutil.copy(first, tmp_path / "in" / "LARGE.png")
     outcomes = add(catalogue, tmp_path / "in", rule=ProductFrom.FILE)
-    assert [outcome.status for outcome in outcomes] == [Status.ADDED] * 2
+    assert [outcome.status for outcome in outcomes] == [ArrivalStatus.ADDED] * 2
     assert len(stored_files(catalogue)) == 1
     assert skus(ask(catalogue, first)) == ["LARGE", "SMALL"]
-    catalogue.remove(["LARGE"])
+    remove(catalogue, ["LARGE"])
     assert skus(ask(catalogue, first)) == ["SMALL"]
 
 
@@ -66,7 +67,7 @@ def test_a_bad_file_fails_alone_and_leaves_nothing_behind(catalogue, tmp_path):
     (tmp_path / "in" / "b.jpg").write_bytes(good[0].read_bytes()[:-300])
     (tmp_path / "in" / "d.txt").write_text("A delivery note")
     outcomes = add(catalogue, tmp_path / "in", tmp_path / "gone.jpg", rule=ProductFrom.FILE)
-    causes = {outcome.file.name: outcome.error for outcome in outcomes if outcome.status is Status.FAILED}
+    causes = {outcome.file.name: outcome.error for outcome in outcomes if outcome.status is ArrivalStatus.FAILED}
     assert list(causes) == ["b.jpg", "d.txt", "gone.jpg"]
     assert all(
         word in cause for word, cause in zip(["incomplete", "not a picture", "exist"], causes.values(), strict=True)
@@ -81,7 +82,9 @@ def test_a_cancelled_import_keeps_what_it_reported_and_continues(catalogue, tmp_
     assert [next(task).done for _ in range(4)] == [0, 1, 2, 3]
     task.close()
     assert [product.details.sku for product in catalogue.products()] == [outcome.sku for outcome in reported]
-    assert [outcome.status for outcome in add(catalogue, stock)] == [Status.DUPLICATE] * 3 + [Status.ADDED] * 9
+    assert [outcome.status for outcome in add(catalogue, stock)] == [ArrivalStatus.DUPLICATE] * 3 + [
+        ArrivalStatus.ADDED
+    ] * 9
 
 
 @pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_bytes(b"rot")])
@@ -99,8 +102,8 @@ def test_only_the_chosen_descriptors_are_computed(catalogue, tmp_path):
 
 
 def test_a_display_only_photo_gets_no_features(catalogue, tmp_path):
-    source = Source(save(face(0), tmp_path / "room.png"), Details(sku="A1", name="A1"), display_only=True)
-    finish(add_photos(catalogue, [source], [MEANS], lambda _: None))
+    source = PhotoFile(save(face(0), tmp_path / "room.png"), Details(sku="A1", name="A1"), display_only=True)
+    finish(add_photos(catalogue, [source], [MEANS], ImportReport()))
     [photo] = catalogue.products()[0].photos
     assert photo.display_only
     assert catalogue.features.missing(MEANS, [photo.original.hash])
@@ -119,7 +122,7 @@ def test_a_source_that_fails_part_way_fails_alone(catalogue, tmp_path, monkeypat
 
     monkeypatch.setattr(Path, "open", flaky)
     outcomes = add(catalogue, *files, rule=ProductFrom.FILE)
-    assert [outcome.status for outcome in outcomes] == [Status.ADDED, Status.FAILED, Status.ADDED]
+    assert [outcome.status for outcome in outcomes] == [ArrivalStatus.ADDED, ArrivalStatus.FAILED, ArrivalStatus.ADDED]
     assert outcomes[1].error == f"the file cannot be read: {os.strerror(cause).lower()}"
     assert len(stored_files(catalogue)) == 2
 

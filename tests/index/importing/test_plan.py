@@ -3,13 +3,13 @@ from pathlib import Path
 import pytest
 
 from descriptors.tasks import finish
-from index.importing.plan import Plan, plan_for
+from index.importing.plan import PhotoPlan, plan_for
 from index.importing.sources import ProductFrom
 from tests.support.shop import add, face, save
 
 
 def plan_of(names, *in_stock):
-    return Plan([Path("/in", name) for name in names.split(", ")], {sku.lower(): sku for sku in in_stock})
+    return PhotoPlan([Path("/in", name) for name in names.split(", ")], {sku.lower(): sku for sku in in_stock})
 
 
 def groups(plan):
@@ -54,18 +54,18 @@ def test_files_are_moved_renamed_and_merged_and_each_rule_keeps_its_changes():
     plan.rule = ProductFrom.FIRST_WORD
     plan.left_out.add(1)
     plan.display_only.add(3)
-    assert [(each.product.sku, each.display_only) for each in plan.sources()] == [
-        ("b2", False),
+    assert [(each.product.sku, each.display_only) for each in plan.photo_files()] == [
         ("C3", False),
+        ("b2", False),
         ("C3", True),
     ]
     assert len(plan.taking_part()) == 2
 
 
-def test_what_is_no_picture_makes_no_product_and_a_file_counts_once(catalogue, tmp_path):
+def test_what_is_no_picture_makes_no_product_and_a_file_is_planned_once(catalogue, tmp_path):
     add(catalogue, picture := save(face(0), tmp_path / "A1" / "A1.png"))
     oddly_named = save(face(1), tmp_path / "A1" / "A1 b.png").rename(tmp_path / "A1" / "A1 b.dat")
     (note := tmp_path / "A1" / "prices.pdf").write_text("%PDF")
     plan = finish(plan_for(catalogue, [tmp_path / "A1", picture]))
     assert (plan.files, plan.strays, plan.in_stock) == ([oddly_named, picture], [note], {"a1": "A1"})
-    assert [each.path for each in plan.sources()] == [oddly_named, picture, note]
+    assert [each.path for each in plan.photo_files()] == [oddly_named, picture, note, picture]

@@ -12,14 +12,14 @@ from descriptors.matching import Query, Verdict
 from descriptors.pictures.picture import Picture
 from descriptors.pictures.white import White, corrected
 from descriptors.tasks import finish
-from index.search.allowed_photos import Roster
+from index.model.filters import EVERY_PRODUCT, Filter
+from index.search.allowed_photos import AllowedPhotos
 from index.search.indexes import Indexes
 from index.search.learning import Learning
 from index.search.search import Search
 from index.store.catalogue import Catalogue
-from index.store.filters import EVERY_PRODUCT, Filter
 from resources.materials import customer_photo
-from tests.support.shop import DESIGNS, add, face, literal, save, skus, stock_folder
+from tests.support.shop import DESIGNS, add, face, literal, remove, save, skus, stock_folder
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def ask(catalogue, *photos, **options):
 
 @pytest.mark.parametrize("count", [30, 5, 1])
 def test_verdicts_in_catalogues_of_any_size(shop, count):
-    shop.remove([design.sku for design in DESIGNS[count:30]])
+    remove(shop, [design.sku for design in DESIGNS[count:30]])
     same, other = ask(shop, photo(0)), ask(shop, photo(0, number=1))
     assert (skus(same)[0], same.verdict) == ("GRA-01", Verdict.SAME_PRINT)
     assert (skus(other)[0], other.verdict, other.matches[0].outline) == ("GRA-01", Verdict.LIKELY, None)
@@ -54,12 +54,12 @@ def test_with_nothing_to_choose_from_nothing_is_close(catalogue):
 
 
 def test_a_filter_that_passes_nothing_still_names_the_best_match(shop):
-    answer = ask(shop, photo(0), among=Filter(in_stock=True))
+    answer = ask(shop, photo(0), product_filter=Filter(in_stock=True))
     assert (answer.verdict, answer.matches, answer.hidden.product.details.sku) == (Verdict.SAME_PRINT, [], "GRA-01")
 
 
 def test_a_lead_over_a_handful_of_products_does_not_make_a_look_alike_likely(shop):
-    shop.remove([design.sku for design in DESIGNS[2:30]])
+    remove(shop, [design.sku for design in DESIGNS[2:30]])
     assert [ask(shop, photo(design)).verdict.is_sure for design in (40, 31)] == [False, False]
 
 
@@ -107,13 +107,13 @@ def test_before_the_review_it_equals_brute_force_under_every_distance(shop):
         learning = Learning(shop, BEST_MATCH, BEST_MATCH.learner)
         question = finish(learning.recall(db, learning.recorded(db))).fit.ask(Query([Picture.whole(photo(3))]))
     space, vector = question.probes[0]
-    indexes = Indexes(shop, BEST_MATCH, Roster())
+    indexes = Indexes(shop, BEST_MATCH, AllowedPhotos())
     for removed in (
         [],
         ["PAR-01", "PAR-02"],
         [design.sku for design in DESIGNS[9:30]] + ["GRA-01", "MAR-01", "TER-01", "CER-01"],
     ):
-        shop.remove(removed)
+        remove(shop, removed)
         products = shop.products()
         vectors = space.vectors(shop.features.get(BEST_MATCH, [p.photos[0].original.hash for p in products]))
         for distance in BEST_MATCH.distances:

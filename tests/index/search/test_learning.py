@@ -11,7 +11,7 @@ from descriptors.tasks import Progress, finish
 from descriptors.unfitted import Unfitted
 from index.editing import cropping, merging, photos
 from index.search.search import Search
-from tests.support.shop import DESIGNS, MEANS, add, ask, face, save, skus, stock_folder
+from tests.support.shop import DESIGNS, MEANS, add, ask, face, remove, save, skus, stock_folder
 
 
 class CountingLearner:
@@ -84,7 +84,7 @@ def test_a_search_will_not_use_a_fit_that_the_catalogue_has_outgrown(catalogue, 
     first(0)
     grow(range(2, 40))
     first(0)
-    catalogue.remove([design.sku for design in DESIGNS[10:40]])
+    remove(catalogue, [design.sku for design in DESIGNS[10:40]])
     first(0)
     assert sizes(learner) == [2, 40, 10]
 
@@ -106,12 +106,12 @@ def test_the_sample_is_bounded_and_refills_after_removals(catalogue, learning, l
         monkeypatch.setattr(f"index.{module}.SAMPLE_SIZE", 6)
     grow(range(10), faces=2)
     first(0)
-    assert (sizes(learner), len(catalogue.features.lessons(learning)), learner.examined) == ([6], 6, 20)
+    assert (sizes(learner), len(catalogue.features.training_features(learning)), learner.examined) == ([6], 6, 20)
     assert {len(example.other_faces) for example in learner.learnt_from[0]} == {1}
     sampled = {example.product_id for example in learner.learnt_from[0]}
-    catalogue.remove([product.details.sku for product in catalogue.products() if product.id in sampled])
+    remove(catalogue, [product.details.sku for product in catalogue.products() if product.id in sampled])
     first(0)
-    assert (sizes(learner), len(catalogue.features.lessons(learning)), learner.examined) == ([6, 6], 6, 26)
+    assert (sizes(learner), len(catalogue.features.training_features(learning)), learner.examined) == ([6, 6], 6, 26)
 
 
 def test_a_spoilt_fit_is_learnt_again(catalogue, learner, grow, first):
@@ -130,7 +130,7 @@ def test_a_lost_fit_is_learnt_from_the_same_photos_again(catalogue, learner, gro
     grow(range(3, 40))
     first(0)
     grow(range(40, 50))
-    catalogue.remove([DESIGNS[5].sku])
+    remove(catalogue, [DESIGNS[5].sku])
     shutil.rmtree(catalogue.cache)
     if kept:
         shutil.copytree(tmp_path / kept, catalogue.cache)
@@ -175,7 +175,7 @@ def _remove_photo(catalogue, mixed):
 
 
 def _remove_product(catalogue, mixed):
-    catalogue.remove([mixed.details.sku])
+    remove(catalogue, [mixed.details.sku])
 
 
 @pytest.mark.parametrize("correct", [_move, _merge, _crop, _display_only, _remove_photo, _remove_product])

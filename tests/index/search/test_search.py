@@ -12,14 +12,14 @@ from descriptors.pictures.reading import read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
 from index.importing.sources import ProductFrom
+from index.model.changes import Action
 from index.model.errors import CatalogueError
+from index.model.filters import Filter
 from index.search import index_files
 from index.search.search import Search
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.filters import Filter
-from index.store.history import Action
-from tests.support.shop import DESIGNS, MEANS, add, ask, face, literal, save, skus, stock_folder
+from tests.support.shop import DESIGNS, MEANS, add, ask, bring_back, face, literal, remove, save, skus, stock_folder
 
 CLASSICAL = [descriptor for descriptor in DESCRIPTORS.values() if not descriptor.learner]
 
@@ -52,10 +52,10 @@ def test_search_equals_brute_force_before_and_after_removals(full_catalogue, des
     with Catalogue(shutil.copytree(full_catalogue, tmp_path / "copy")) as catalogue:
         search = Search(catalogue)
         assert_as_brute_force(catalogue, search, photo, descriptor)
-        catalogue.remove(skus(ask(catalogue, photo, descriptor))[:3])
+        remove(catalogue, skus(ask(catalogue, photo, descriptor))[:3])
         assert_as_brute_force(catalogue, search, photo, descriptor)
         assert_as_brute_force(catalogue, Search(catalogue), photo, descriptor, count=50)
-        catalogue.remove([product.details.sku for product in catalogue.products()[3:]])
+        remove(catalogue, [product.details.sku for product in catalogue.products()[3:]])
         assert_as_brute_force(catalogue, search, photo, descriptor)
 
 
@@ -88,8 +88,8 @@ def test_filters_apply_inside_the_search(full_catalogue, tmp_path):
         with catalogue.changing(Action.EDIT) as change:
             for sku in farthest:
                 change.update("products", products.find(change.db, sku)[0], {"finish": "Matt"})
-        assert skus(ask(catalogue, photo, among=Filter(finish="matt"))) == farthest
-        assert skus(ask(catalogue, photo, among=Filter(finish="gloss"))) == []
+        assert skus(ask(catalogue, photo, product_filter=Filter(finish="matt"))) == farthest
+        assert skus(ask(catalogue, photo, product_filter=Filter(finish="gloss"))) == []
 
 
 def test_an_empty_catalogue_has_no_matches(catalogue, tmp_path):
@@ -122,7 +122,7 @@ def test_a_lost_original_stops_the_search_until_its_product_is_removed(catalogue
     photo = save(face(1), tmp_path / "query.png")
     with pytest.raises(CatalogueError, match=r"GRA-01 0\.png \(GRA-01\)"):
         ask(catalogue, photo)
-    catalogue.remove(["GRA-01"])
+    remove(catalogue, ["GRA-01"])
     assert skus(ask(catalogue, photo)) == ["MAR-01"]
 
 
@@ -153,7 +153,7 @@ def spoilt_within(path):
 
 
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b""), cut_short, nibbled, spoilt_within])
-@pytest.mark.parametrize("files", ["*.faiss", "vectors.db"])
+@pytest.mark.parametrize("files", ["rgb-means*/*/*.faiss", "vectors.db"])
 def test_what_is_derived_is_made_again(tmp_path, files, damage):
     photo = save(face(0, 5), tmp_path / "query.png")
     with Catalogue(tmp_path / "catalogue") as catalogue:
@@ -170,7 +170,7 @@ def test_what_is_derived_may_be_left_from_an_earlier_state(tmp_path):
     for count in (6, 12):
         with Catalogue(folder) as catalogue:
             add(catalogue, stock_folder(tmp_path / "stock", count))
-            catalogue.remove([DESIGNS[count - 1].sku])
+            remove(catalogue, [DESIGNS[count - 1].sku])
             before = ask(catalogue, photo, count=20)
         shutil.copytree(folder, tmp_path / str(count))
     shutil.rmtree(folder / "cache")
@@ -189,11 +189,11 @@ def test_an_open_search_follows_every_kind_of_change(catalogue, tmp_path):
             change.update("products", product.id, {"finish": random.choice(["Matt", "MATT", None])})
             change.update("photos", random.choice(product.photos).id, {"display_only": random.random() < 0.4})
         if random.random() < 0.3:
-            catalogue.remove([product.details.sku])
-        among = random.choice([Filter(), Filter(finish="matt")])
+            remove(catalogue, [product.details.sku])
+        product_filter = random.choice([Filter(), Filter(finish="matt")])
         for _ in range(2):
-            assert ask(catalogue, photo, search=search, among=among, count=9) == ask(
-                catalogue, photo, among=among, count=9
+            assert ask(catalogue, photo, search=search, product_filter=product_filter, count=9) == ask(
+                catalogue, photo, product_filter=product_filter, count=9
             )
             if catalogue.count() < 8:
                 catalogue.undo(catalogue.to_undo())
@@ -205,7 +205,7 @@ def test_an_index_from_another_history_is_not_trusted(tmp_path):
         add(one, stock_folder(tmp_path / "a", range(20), faces=2))
         add(other, stock_folder(tmp_path / "b", range(10, 30), faces=2))
         ask(one, photo)
-        shutil.copytree(one.cache / "indexes", other.cache / "indexes")
+        shutil.copytree(one.cache / "indexes", other.cache / "indexes", dirs_exist_ok=True)
         assert_as_brute_force(other, Search(other), photo, MEANS)
 
 
@@ -216,9 +216,9 @@ def test_an_index_that_another_program_saves_at_the_same_moment_is_not_taken_for
     def overtaken(*arguments):
         monkeypatch.setattr(index_files, "write", write)
         (path := write(*arguments)).unlink()
-        catalogue.remove(["GRA-01"])
+        remove(catalogue, ["GRA-01"])
         ask(catalogue, photo)
-        catalogue.bring_back(["GRA-01"])
+        bring_back(catalogue, ["GRA-01"])
         return path
 
     monkeypatch.setattr(index_files, "write", overtaken)
@@ -229,7 +229,7 @@ def test_an_index_with_damaged_vectors_is_not_trusted(catalogue, tmp_path):
     add(catalogue, stock := stock_folder(tmp_path / "stock", 50))
     photo = stock / "CER-01" / "CER-01 0.png"
     before = ask(catalogue, photo, count=1)
-    [path] = catalogue.cache.rglob("*.faiss")
+    [path] = catalogue.cache.rglob("rgb-means*/*/*.faiss")
     content, vector = path.read_bytes(), MEANS.describe(read_picture(photo)).tobytes()
     assert vector in content
     path.unlink()

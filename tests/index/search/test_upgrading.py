@@ -13,7 +13,7 @@ from index.search.learning import live_hashes
 from index.search.search import Search
 from index.store.catalogue import Catalogue
 from resources.materials import customer_photo
-from tests.support.shop import DESIGNS, add, ask, face, save, skus, stock_folder
+from tests.support.shop import DESIGNS, add, ask, face, remove, save, skus, stock_folder
 
 CORE = BEST_MATCH.core
 
@@ -23,7 +23,7 @@ def released(learnt_shop, tmp_path, monkeypatch):
     """Four of its photos have only the core's features, and two count as more than a few."""
     monkeypatch.setattr("index.search.upgrading.FEW_PHOTOS", 1)
     with Catalogue(shutil.copytree(learnt_shop, tmp_path / "shop")) as catalogue:
-        catalogue.remove([design.sku for design in DESIGNS[4:30]])
+        remove(catalogue, [design.sku for design in DESIGNS[4:30]])
         store = catalogue.features
         for content in hashes(catalogue):
             store.put(content, {CORE: CORE.shorten(store.description(BEST_MATCH, content))})
@@ -32,7 +32,7 @@ def released(learnt_shop, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def asking(released, tmp_path):
+def options(released, tmp_path):
     search = Search(released)
     return lambda design: ask(
         released, save(customer_photo(face(design, 0, 768), 1, 448), tmp_path / "query.png"), BEST_MATCH, search
@@ -44,16 +44,16 @@ def hashes(catalogue):
         return live_hashes(db)
 
 
-def test_it_answers_before_during_and_after_the_upgrade(released, asking, tmp_path):
-    before = asking(2)
+def test_it_answers_before_during_and_after_the_upgrade(released, options, tmp_path):
+    before = options(2)
     assert (skus(before)[0], before.verdict, before.awaits_upgrade) == ("TER-01", "same-print", True)
     assert not released.features.has_any(BEST_MATCH)
     upgrading = Search(released).keep_learning([BEST_MATCH])
     assert next(upgrading).total == 4
     add(released, stock_folder(tmp_path / "new", [5], side=384), descriptors=[BEST_MATCH])
-    assert skus(asking(5))[0] == DESIGNS[5].sku
+    assert skus(options(5))[0] == DESIGNS[5].sku
     finish(upgrading)
-    after = asking(2)
+    after = options(2)
     assert (skus(after)[0], after.descriptor, after.awaits_upgrade) == ("TER-01", BEST_MATCH, False)
     assert not released.features.has_any(CORE)
     assert list(released.cache.glob(f"*/{CORE.identity}*")) == []
@@ -73,15 +73,15 @@ def test_a_repair_upgrades_rather_than_sweeping_the_core_away(released):
     assert not released.features.has_any(CORE)
 
 
-def test_a_lost_photo_holds_the_upgrade_up_and_costs_nothing(released, asking):
-    assert asking(2).verdict == "same-print"  # Its faces' keypoints are now in the cache.
+def test_a_lost_photo_holds_the_upgrade_up_and_costs_nothing(released, options):
+    assert options(2).verdict == "same-print"  # Its faces' keypoints are now in the cache.
     released.originals.path(released.product_named("GRA-01").photos[0].original).unlink()
     finish(Search(released).keep_learning([BEST_MATCH]))
-    assert asking(2).awaits_upgrade
+    assert options(2).awaits_upgrade
     finish(check(released, repair=True))
     assert (
         len(released.features.missing(BEST_MATCH, hashes(released))),
         released.features.missing(CORE, hashes(released)),
     ) == (1, [])
-    released.remove(["GRA-01"])
-    assert not asking(2).awaits_upgrade
+    remove(released, ["GRA-01"])
+    assert not options(2).awaits_upgrade

@@ -2,7 +2,7 @@ import pytest
 
 from descriptors.registry import named
 from index.search.search import Search
-from tests.support.shop import DESIGNS, add, ask, face, save, skus, stock_folder
+from tests.support.shop import DESIGNS, add, ask, face, remove, save, skus, stock_folder
 
 NAMES = ["dlbp", "textons/words=8/spots=64", "sift/words=16", "orb/words=8/per-channel"]
 
@@ -24,7 +24,7 @@ def test_new_words_need_no_stock_photo_to_be_read_again(catalogue, tmp_path):
     descriptor, photo = named(NAMES[1]), save(face(0), tmp_path / "query.png")
     add(catalogue, stock_folder(tmp_path / "stock", 4))
     ask(catalogue, photo, descriptor)
-    catalogue.remove([DESIGNS[3].sku])
+    remove(catalogue, [DESIGNS[3].sku])
     for product in catalogue.products():
         catalogue.originals.path(product.photos[0].original).unlink()
     assert skus(ask(catalogue, photo, descriptor))[0] == DESIGNS[0].sku

@@ -12,16 +12,16 @@ from descriptors.pictures.selection import Selection
 from descriptors.tasks import finish
 from index.editing import photos
 from index.editing.cropping import crop
+from index.model.changes import Action
 from index.model.errors import CatalogueError
-from index.model.records import Batch
+from index.model.filters import Filter
+from index.model.records import Batch, SavedKind
 from index.search.search import Search
 from index.sharing.merge import merge
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.filters import Filter
-from index.store.history import Action
-from index.store.saved_items import Kind, Works
-from tests.support.shop import MEANS, add, ask, face, save, skus
+from index.store.saved_items import SavedItems
+from tests.support.shop import MEANS, add, ask, face, remove, save, skus
 from tests.support.two_shops import by_sku, edit, essence, findings, repack, saved, stocked
 
 
@@ -44,7 +44,7 @@ def test_one_search_covers_both_with_the_vectors_that_came(catalogue, supplier, 
     set_batches(supplier, "MAR-01", Batch(shade="A", quantity=3), Batch(shade="B"))
     with supplier.changing(Action.EDIT_PHOTOS) as change:
         change.update("photos", 2, {"shade": "A"})
-    Works(supplier, Kind.STUDY).save("Theirs", b"study")
+    SavedItems(supplier, SavedKind.STUDY).save("Theirs", b"study")
     photo, search = save(face(1), tmp_path / "query.png"), Search(stocked(catalogue, [5]))
     [own] = skus(ask(catalogue, photo, search=search))
     assert set(merged(catalogue, saved(supplier)).values()) == {"added"}
@@ -54,7 +54,7 @@ def test_one_search_covers_both_with_the_vectors_that_came(catalogue, supplier, 
     assert by_sku(catalogue)[own].provider is None
     assert catalogue.features.missing(MEANS, [product.cover.original.hash for product in theirs]) == []
     assert skus(ask(catalogue, photo, search=search))[0] == "MAR-01"
-    assert (Works(catalogue, Kind.STUDY).listed(), findings(catalogue)) == ([], [])
+    assert (SavedItems(catalogue, SavedKind.STUDY).listed(), findings(catalogue)) == ([], [])
 
 
 def test_a_newer_file_updates_doubles_nothing_and_is_one_step_of_undo(catalogue, supplier, tmp_path, monkeypatch):
@@ -66,7 +66,7 @@ def test_a_newer_file_updates_doubles_nothing_and_is_one_step_of_undo(catalogue,
     add(supplier, save(face(0, 1), tmp_path / "GRA-01" / "second.png"))
     granite = by_sku(supplier)["GRA-01"]
     photos.remove(supplier, granite.id, [granite.photos[0].id])
-    supplier.remove(["TER-01"])
+    remove(supplier, ["TER-01"])
     fates = merged(catalogue, newer := saved(stocked(supplier, [3])))
     assert sorted(fates.values()) == ["added", "removed", "unchanged", "updated"]
     assert list(map(essence, catalogue.products())) == list(map(essence, supplier.products()))
@@ -81,7 +81,7 @@ def test_what_staff_changed_here_stays_until_the_provider_changes_that_very_thin
     set_batches(catalogue, "GRA-01", Batch(location="Depot", quantity=90), Batch(location="Showroom", quantity=2))
     add(catalogue, save(face(0, 1), tmp_path / "GRA-01" / "ours.png"))
     edit(catalogue, "GRA-01", sku="G1", price=Decimal(20), finish="Matt", fields={"Bay": "C3"})
-    catalogue.remove(["MAR-01"])
+    remove(catalogue, ["MAR-01"])
     edit(supplier, "GRA-01", finish="Honed", fields={"Slip": "R10"}, every_batch={"quantity": 70})
     edit(supplier, "MAR-01", name="Changed")
     assert merged(catalogue, saved(supplier)) == {"G1": "updated", "MAR-01": "left-out", "TER-01": "unchanged"}
@@ -117,7 +117,7 @@ def test_our_own_stock_outlasts_the_providers_listing(catalogue, supplier):
     set_batches(supplier, "GRA-01", theirs)
     merged(catalogue, listed := saved(supplier))
     set_batches(catalogue, "GRA-01", theirs, ours)
-    supplier.remove(["GRA-01"])
+    remove(supplier, ["GRA-01"])
     assert merged(catalogue, withdrawn := saved(supplier))["GRA-01"] == "still-stocked"
     assert by_sku(catalogue)["GRA-01"].batches == (ours,)
     merged(catalogue, listed, even_if_older=True)
@@ -186,7 +186,7 @@ def test_a_branch_that_began_as_a_copy_brings_only_what_is_new(folder, tmp_path)
     with Catalogue(shutil.copytree(folder, tmp_path / "branch")) as branch, Catalogue(folder) as head:
         before = head.products()
         edit(branch, "GRA-01", name="Theirs")
-        branch.remove(["MAR-01"])
+        remove(branch, ["MAR-01"])
         assert sorted(merged(head, saved(stocked(branch, [3]), "Leeds")).values()) == ["added", "kept", "kept"]
         assert [product for product in head.products() if not product.provider] == before
 
@@ -196,7 +196,7 @@ def test_a_provider_who_moves_their_catalogue_goes_on_updating_it(catalogue, fol
         merged(catalogue, older := saved(supplier))
     with Catalogue(folder.rename(tmp_path / "moved")) as supplier:
         edit(supplier, "GRA-01", name="Newer")
-        supplier.remove(["MAR-01"])
+        remove(supplier, ["MAR-01"])
         merged(catalogue, saved(supplier))
     merged(catalogue, older)
     assert [product.details.name for product in catalogue.products()] == ["Newer", "TER-01"]
@@ -237,11 +237,11 @@ def test_no_vector_of_theirs_stands_for_a_photo_of_ours(catalogue, supplier, tmp
 
 
 @pytest.mark.parametrize(("descriptor", "last"), [(BEST_MATCH, LAID), (BEST_MATCH.core, FAR)])
-def test_the_lessons_of_best_match_travel_too(catalogue, supplier, descriptor, last):
-    description = Description(np.ones(last.in_features.stop), np.ones(last.in_lesson.stop))
+def test_the_training_features_of_best_match_travel_too(catalogue, supplier, descriptor, last):
+    description = Description(np.ones(last.in_features.stop), np.ones(last.in_training.stop))
     supplier.features.put(content := hash_of(supplier, "GRA-01"), {descriptor: description})
     merged(catalogue, saved(supplier))
-    assert (catalogue.features.lessons(descriptor)[content] == description.lesson).all()
+    assert (catalogue.features.training_features(descriptor)[content] == description.training_features).all()
 
 
 def test_a_photo_that_the_file_lacks_is_reported_and_comes_with_the_next(catalogue, supplier):

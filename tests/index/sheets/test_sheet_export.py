@@ -12,15 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from descriptors.tasks import finish
+from index.importing.arrivals import ImportReport
 from index.importing.photos import add_photos
-from index.importing.sources import Source
+from index.importing.sources import PhotoFile
+from index.model.changes import Action
+from index.model.errors import SheetError
 from index.model.records import Batch, Details
-from index.sheets.errors import SheetError
 from index.sheets.exporting import export_sheet
 from index.sheets.files import cells
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.history import Action
 from tests.support.clerk import Clerk, notes
 from tests.support.shop import face, save
 
@@ -53,11 +54,11 @@ def delivery(catalogue, tmp_path):
     folder = tmp_path / "delivery"
     save(face(9), folder / "F1 left out.png")
     sources = [
-        Source(save(face(design), folder / name), Details(sku=sku, name=sku), display_only="room" in name)
+        PhotoFile(save(face(design), folder / name), Details(sku=sku, name=sku), display_only="room" in name)
         for design, (sku, name) in enumerate([("007", "room, big.png"), ("007", "x/1.png"), ("+A1", "y/1.png")])
     ]
     sources[1] = replace(sources[1], shade="é] | 50%41, display only")
-    finish(add_photos(catalogue, sources, [], lambda outcome: None))
+    finish(add_photos(catalogue, sources, [], ImportReport()))
     return folder
 
 

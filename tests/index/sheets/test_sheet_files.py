@@ -9,7 +9,7 @@ from datetime import date
 import pytest
 from xlsxwriter import Workbook
 
-from index.sheets.errors import Doubt, SheetError
+from index.model.errors import Doubt, SheetError
 from index.sheets.files import limits
 from tests.support.clerk import PLAIN, errors, notes, text_of
 
@@ -51,11 +51,22 @@ def test_a_sheet_gives_the_clean_result_however_it_was_saved(clerk, form):
     assert clerk.everything() == clean
 
 
-def test_another_code_page_is_refused_until_it_is_named(clerk):
-    sheet = "SKU;Name\nA1;Плитка белая матовая\nA2;Керамогранит серый\n".encode("cp1251")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Tile™", "ÄÖÜ", "½ € m²", "Côte d\u2019Azur", "Crème"])
+def test_a_short_sheet_of_odd_letters_reads_right(clerk, encoding, name):
+    clerk.take(f"SKU,Name\r\nA1,{name}\r\n".encode(encoding))
+    assert clerk.details("A1").name == name
+
+
+def test_bytes_that_fit_no_candidate_are_refused(clerk):
     with pytest.raises(SheetError, match="CSV UTF-8") as refusal:
-        clerk.take(sheet)
+        clerk.take("SKU;Name\nA1;Žlutá ťapka\n".encode("cp1250"))
     assert refusal.value.doubt is Doubt.ENCODING
+
+
+def test_another_code_page_is_read_once_it_is_named(clerk):
+    sheet = "SKU;Name\nA1;Плитка белая матовая\nA2;Керамогранит серый\n".encode("cp1251")
+    assert "read as cp1252" in " ".join(clerk.plan(sheet).notes)
     assert "cp1251" in notes(clerk.take(sheet, encoding="cp1251"))
     assert clerk.details("A2").name == "Керамогранит серый"
 

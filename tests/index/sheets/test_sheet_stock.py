@@ -7,9 +7,9 @@ from itertools import permutations
 import pytest
 
 from descriptors.tasks import finish
-from index.sheets.importing import Report, import_sheet
+from index.model.changes import Action
+from index.sheets.importing import SheetReport, import_sheet
 from index.store import products
-from index.store.history import Action
 from tests.support.clerk import PLAIN, SHOPIFY, WOOCOMMERCE, errors, notes
 from tests.support.shop import face, save
 
@@ -115,7 +115,7 @@ def test_a_long_import_lets_others_write_and_is_undone_in_one_step(clerk, monkey
             steps.append(progress.done)
 
     steps = []
-    finish(import_sheet(catalogue, plan, [], Report()), write_nothing)
+    finish(import_sheet(catalogue, plan, [], SheetReport()), write_nothing)
     assert steps == [0, 1, 2, 0, 1]
     assert clerk.photos("NE2") == ["NE2.png"]
     catalogue.undo(catalogue.to_undo())
@@ -127,5 +127,5 @@ def test_an_edit_after_the_preview_is_kept(clerk):
     plan = clerk.plan("SKU,Price\nA1,6\n")
     with clerk.catalogue.changing(Action.EDIT) as change:
         products.update(change, clerk.product("A1").id, replace(clerk.details("A1"), finish="Matt"))
-    finish(import_sheet(clerk.catalogue, plan, [], Report()))
+    finish(import_sheet(clerk.catalogue, plan, [], SheetReport()))
     assert (clerk.details("A1").price, clerk.details("A1").finish) == (6, "Matt")

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 import pytest
 
+from index.model.errors import Doubt
 from index.model.notation import DateOrder, DecimalMark
 from index.model.units import LengthUnit
 from index.sheets.columns import Remapping, recognise
-from index.sheets.errors import Doubt
 from index.sheets.headings import Meaning
 from tests.support.clerk import errors, notes
 

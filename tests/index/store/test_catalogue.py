@@ -4,14 +4,13 @@ from contextlib import closing
 import pytest
 
 from descriptors.registry import COMPUTED_ON_ADDING
+from index.model.changes import Action
 from index.model.errors import CatalogueError
-from index.model.records import Batch, Details
+from index.model.filters import Filter
+from index.model.records import SMALL, Batch, Details
 from index.store import products
 from index.store.catalogue import Catalogue
-from index.store.filters import Filter
-from index.store.history import Action
-from index.store.thumbnails import SMALL
-from tests.support.shop import MEANS, add, face, save, stock_folder
+from tests.support.shop import MEANS, add, bring_back, face, remove, save, stock_folder
 
 
 def listed(catalogue, **filters):
@@ -21,23 +20,16 @@ def listed(catalogue, **filters):
 def test_a_removed_product_comes_back_whole(catalogue, tmp_path):
     add(catalogue, stock_folder(tmp_path / "stock", 2, faces=2))
     before = catalogue.products()
-    catalogue.remove(["gra-01"])
+    remove(catalogue, ["gra-01"])
     assert (listed(catalogue), listed(catalogue, removed=True)) == (["MAR-01"], ["GRA-01"])
-    catalogue.bring_back(["GRA-01"])
+    bring_back(catalogue, ["GRA-01"])
     assert catalogue.products() == before
-
-
-def test_removing_several_is_all_or_nothing(catalogue, tmp_path):
-    add(catalogue, stock_folder(tmp_path / "stock", 1))
-    with pytest.raises(CatalogueError, match="No product has the SKU TYPO"):
-        catalogue.remove(["GRA-01", "TYPO"])
-    assert catalogue.count() == 1
 
 
 def test_adding_a_removed_products_own_photo_brings_it_back(catalogue, tmp_path):
     add(catalogue, stock := stock_folder(tmp_path / "stock", 1, faces=2))
     before = catalogue.products()
-    catalogue.remove(["GRA-01"])
+    remove(catalogue, ["GRA-01"])
     assert [outcome.status for outcome in add(catalogue, stock)] == ["added", "duplicate"]
     assert catalogue.products() == before
 
@@ -45,14 +37,14 @@ def test_adding_a_removed_products_own_photo_brings_it_back(catalogue, tmp_path)
 def test_a_removed_sku_can_go_to_a_new_product_and_the_old_one_is_still_within_reach(catalogue, tmp_path):
     add(catalogue, stock_folder(tmp_path / "stock", 1))
     [old] = catalogue.products()
-    catalogue.remove(["GRA-01"])
+    remove(catalogue, ["GRA-01"])
     add(catalogue, save(face(5), tmp_path / "GRA-01" / "other.png"))
     [new] = catalogue.products()
     assert (new.id > old.id, new.uuid == old.uuid, len(new.photos)) == (True, False, 1)
     with pytest.raises(CatalogueError, match=f"Another product now has the SKU.*{old.uuid}"):
-        catalogue.bring_back(["GRA-01"])
-    catalogue.remove(["GRA-01"])
-    catalogue.bring_back([old.uuid])
+        bring_back(catalogue, ["GRA-01"])
+    remove(catalogue, ["GRA-01"])
+    bring_back(catalogue, [old.uuid])
     assert catalogue.products() == [old]
 
 

@@ -1,9 +1,9 @@
 import pytest
 
+from index.model.changes import Action
 from index.model.errors import CatalogueError
 from index.model.records import Batch, Details
 from index.store import history, products
-from index.store.history import Action
 from tests.support.stocking import edit, make
 
 

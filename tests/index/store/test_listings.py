@@ -2,9 +2,8 @@ from decimal import Decimal
 
 import pytest
 
+from index.model.filters import Filter, Order
 from index.model.records import Batch
-from index.store.filters import Filter
-from index.store.listings import Order
 from tests.support.stocking import make
 
 

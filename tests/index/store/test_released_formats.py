@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from descriptors.registry import DESCRIPTORS
+from index.model.filters import Filter
+from index.model.records import SavedKind
 from index.store.catalogue import Catalogue
-from index.store.filters import Filter
-from index.store.saved_items import Kind, Works
-from tests.support.shop import add, ask, skus, stock_folder
+from index.store.saved_items import SavedItems
+from tests.support.shop import add, ask, bring_back, skus, stock_folder
 
 FORMATS = sorted((Path(__file__).parents[2] / "fixtures").glob("format-*"))
 
@@ -42,7 +43,7 @@ def test_it_opens_whole(stored):
         "import_descriptors": [descriptor.name for descriptor in stored.import_descriptors()],
         "to_undo": stored.to_undo() and asdict(stored.to_undo()),
         "to_redo": stored.to_redo() and asdict(stored.to_redo()),
-        "studies": [asdict(work) for work in Works(stored, Kind.STUDY).listed()],
+        "studies": [asdict(work) for work in SavedItems(stored, SavedKind.STUDY).listed()],
     }
     with stored.reading() as db:
         found["fits"] = db.execute("SELECT descriptor, digest FROM fits").fetchall()
@@ -51,7 +52,7 @@ def test_it_opens_whole(stored):
 
 
 def test_every_photo_is_there_and_finds_its_product(stored):
-    stored.bring_back([product.details.sku for product in stored.products(Filter(removed=True))])
+    bring_back(stored, [product.details.sku for product in stored.products(Filter(removed=True))])
     for product in stored.products():
         assert all(stored.originals.is_sound(photo.uncropped or photo.original) for photo in product.photos)
         for photo in product.faces:

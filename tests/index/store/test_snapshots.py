@@ -6,12 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from app.service.shop import Shop
 from descriptors.tasks import finish
 from index.backups.restore import restore
-from index.model.errors import CatalogueError, DamagedError
+from index.model.errors import CatalogueError, DamagedDatabaseError
 from index.store.catalogue import Catalogue
 from index.store.migrations import formats_applied
-from index.store.snapshots import Snapshots
+from index.store.snapshots import Snapshots, connect
 from tests.support.two_shops import every_file, run_sql, saved, spoil_table
 
 NOW = datetime(2030, 6, 12, 9)
@@ -29,8 +30,8 @@ def backed_up_on(folder, days, occasion="daily"):
 
 def test_there_is_one_for_each_day_of_use_and_none_of_nothing(supplier, catalogue):
     for hours in (-72, -70, 0, 5):
-        supplier.back_up_if_due(NOW + timedelta(hours=hours))
-        catalogue.back_up_if_due(NOW)
+        Shop(supplier).back_up_if_due(NOW + timedelta(hours=hours))
+        Shop(catalogue).back_up_if_due(NOW)
     assert (days_ago(supplier), days_ago(catalogue)) == ([0, 3], [])
     assert supplier.snapshots.listed()[0].product_count() == 3
     assert len(every_file(supplier.snapshots.folder)) == 2
@@ -40,7 +41,7 @@ def test_they_thin_out_with_age(supplier):
     backed_up_on(supplier.folder, range(1, 900))
     backed_up_on(supplier.folder, [500], "before-restore")
     (mine := supplier.snapshots.folder / "my copy.db").touch()
-    supplier.back_up_if_due(NOW)
+    Shop(supplier).back_up_if_due(NOW)
     kept = days_ago(supplier)
     assert kept[:18] == [*range(14), 17, 24, 31, 38]
     assert (len(kept), kept[-1] > 800, mine.exists()) == (14 + 5 + 10 + 2, True, True)
@@ -50,7 +51,7 @@ def test_they_thin_out_with_age(supplier):
 @pytest.mark.parametrize("days", [range(5000, 5010), range(-5000, -4990)], ids=["long closed", "wrong clock"])
 def test_age_alone_thins_none(supplier, days):
     backed_up_on(supplier.folder, days)
-    supplier.back_up_if_due(NOW)
+    Shop(supplier).back_up_if_due(NOW)
     assert sorted(days_ago(supplier)) == sorted([0, *days])
 
 
@@ -58,8 +59,8 @@ def test_a_damaged_database_is_not_backed_up_and_thins_nothing(folder):
     backed_up_on(folder, range(1, 60))
     before = every_file(folder / "backups")
     spoil_table(folder / "catalogue.db", "steps")
-    with Catalogue(folder) as damaged, pytest.raises(DamagedError):
-        damaged.back_up_if_due(NOW)
+    with Catalogue(folder) as damaged, pytest.raises(DamagedDatabaseError):
+        Shop(damaged).back_up_if_due(NOW)
     assert every_file(folder / "backups") == before
 
 
@@ -68,7 +69,7 @@ def test_one_is_taken_before_a_migration_and_can_be_restored(tmp_path):
     with Catalogue(folder) as migrated:
         before = migrated.products()
     [snapshot] = Snapshots(folder).listed()
-    with closing(snapshot.connect()) as db:
+    with closing(connect(snapshot)) as db:
         assert db.execute("SELECT name FROM _sqlite_migrations").fetchall() == [("format_1",)]
     finish(restore(folder, snapshot.path))
     with Catalogue(folder) as restored, restored.reading() as db:

@@ -13,7 +13,7 @@ from descriptors.registry import DEFAULT
 from descriptors.tasks import finish
 from index.studies.cache import VectorCache, cache_path
 from index.studies.folders import from_folder
-from index.studies.plan import Kind, Plan
+from index.studies.plan import StudyKind, StudyPlan
 from index.studies.running import run_study
 from index.studies.vector_files import read_vectors
 from tests.support.shop import MEANS, add, face, save, stock_folder
@@ -28,7 +28,9 @@ def counted():
 
 
 def evaluate(folder, *methods, catalogue=None, **options):
-    return finish(run_study(Plan(kind=Kind.ACCURACY, folder=folder, methods=methods, repeats=3, **options), catalogue))
+    return finish(
+        run_study(StudyPlan(kind=StudyKind.ACCURACY, folder=folder, methods=methods, repeats=3, **options), catalogue)
+    )
 
 
 def test_vectors_are_cached_by_content_and_identity(tmp_path, counted):
@@ -43,7 +45,7 @@ def test_vectors_are_cached_by_content_and_identity(tmp_path, counted):
 def test_cancelling_keeps_what_was_computed(tmp_path, counted):
     method, calls = counted
     folder = stock_folder(tmp_path / "a", 8, faces=2)
-    task = run_study(Plan(kind=Kind.ACCURACY, folder=folder, methods=[method]))
+    task = run_study(StudyPlan(kind=StudyKind.ACCURACY, folder=folder, methods=[method]))
     next(step for step in task if step.stage.startswith("Describing") and step.done)
     task.close()
     assert calls
@@ -73,7 +75,7 @@ def test_pictures_too_many_to_hold_are_read_again(tmp_path, monkeypatch):
 def test_best_match_describes_training_and_test_pictures_alike(tmp_path):
     for design, name in product((0, 17), "ab"):
         save(face(design), tmp_path / "copies" / str(design) / f"{name}.png")
-    specimens = finish(from_folder(tmp_path / "copies", Plan(kind=Kind.ACCURACY))).specimens
+    specimens = finish(from_folder(tmp_path / "copies", StudyPlan(kind=StudyKind.ACCURACY))).specimens
     with VectorCache() as memory:
         alike, as_match = (
             finish(describe(DEFAULT, specimens, specimens, memory, alike=each)) for each in (True, False)

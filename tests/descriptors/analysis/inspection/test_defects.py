@@ -3,7 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from descriptors.analysis.inspection.defects import MOST_DEFECTS, Suspicion
+from descriptors.analysis.inspection.defects import MOST_DEFECTS, ScoreMap
 from descriptors.analysis.inspection.surface import mirrored, read_surface
 from descriptors.pictures.picture import Picture
 from descriptors.pictures.reading import Region
@@ -15,13 +15,13 @@ from tests.support.shop import save
 def test_defects_are_measured_in_the_full_photo_and_the_worst_comes_first():
     score = np.zeros((20, 40), np.uint8)
     score[2:6, 4:10], score[10:14, 30:34], score[18, 0] = 150, 250, 255
-    suspicion = Suspicion(score, Region(100, 50, 400, 200), (600, 300))
-    worst, other = suspicion.defects().listed
+    score_map = ScoreMap(score, Region(100, 50, 400, 200), (600, 300))
+    worst, other = score_map.defects().listed
     assert (worst.box, worst.centre, worst.area) == ((400, 150, 40, 40), (420, 170), 1600)
     assert (other.box, other.area, other.score) == ((140, 70, 60, 40), 2400, 0.59)
     assert all(holds(other.box, *corner) for corner in other.outline)
-    assert len(suspicion.defects(20).listed) == 1
-    placed = np.asarray(suspicion.in_photo(score))
+    assert len(score_map.defects(20).listed) == 1
+    placed = np.asarray(score_map.in_photo(score))
     assert (placed.shape, placed[170, 420], placed[:50].max()) == ((300, 600), 250, 0)
 
 
@@ -29,7 +29,7 @@ def test_more_sensitivity_never_clears_a_pixel_and_the_list_is_bounded():
     score = np.zeros((120, 120), np.uint8)
     score[::2, ::2] = 1
     score = np.kron(score * np.random.default_rng(0).integers(0, 256, score.shape, np.uint8), np.ones((3, 3), np.uint8))
-    found = [Suspicion(score, Region(0, 0, 360, 360), (360, 360)).defects(each) for each in (0, 50, 100)]
+    found = [ScoreMap(score, Region(0, 0, 360, 360), (360, 360)).defects(each) for each in (0, 50, 100)]
     assert all((less.mask <= more.mask).all() and less.count < more.count for less, more in pairwise(found))
     assert len(found[-1].listed) == MOST_DEFECTS < found[-1].count
 
@@ -37,7 +37,7 @@ def test_more_sensitivity_never_clears_a_pixel_and_the_list_is_bounded():
 def test_a_surface_keeps_its_place_in_the_photo(tmp_path):
     photo = save(np.pad(plain(), ((30, 10), (20, 52), (0, 0)), constant_values=255), tmp_path / "margin.png")
     assert read_surface(photo).place == (20, 30, 128, 96)
-    assert read_surface(photo, Region(150, 100, 999, 999)).place == (150, 100, 50, 36)
+    assert read_surface(photo, Selection.box((0.75, 100 / 136), (1, 1))).place == (150, 100, 50, 36)
     triangle = read_surface(photo, Selection(Shape.OUTLINE, ((0.1, 0.25), (0.6, 0.25), (0.1, 0.75))))
     assert triangle.place[:2] == (21, 35)  # Less its rim.
     assert triangle.picture.mask.mean() == pytest.approx(0.5, abs=0.03)

@@ -7,8 +7,15 @@ import pytest
 from descriptors.analysis.classifiers import Classifier
 from descriptors.analysis.inspection import InspectionError, paint, saving
 from descriptors.analysis.inspection.attributes import Attributes
-from descriptors.analysis.inspection.surface import Surface
-from descriptors.analysis.inspection.teaching import BACKGROUND, FIRST_KIND, SOUND, Example, Method, Teaching
+from descriptors.analysis.inspection.surface import InspectedSurface
+from descriptors.analysis.inspection.teaching import (
+    BACKGROUND,
+    FIRST_KIND,
+    SOUND,
+    InspectionMethod,
+    PaintedPhoto,
+    Teaching,
+)
 from descriptors.analysis.inspection.trained import train
 from descriptors.analysis.reduction import Reduction
 from descriptors.colour.centiles import colour_centiles
@@ -37,17 +44,21 @@ def teaching(method):
             SOUND,
             FIRST_KIND + kind,
         )
-        examples.append(Example(scene(kind, colour, 8), labels))
+        examples.append(PaintedPhoto(scene(kind, colour, 8), labels))
     return Teaching(tuple(examples), ("rust", "ink"), method)
 
 
 def examined(taught, pixels):
-    return finish(train(taught)).examine(Surface.whole(Picture.whole(pixels)))
+    return finish(train(taught)).examine(InspectedSurface.whole(Picture.whole(pixels)))
 
 
 @pytest.mark.parametrize(
     "method",
-    [Method(Attributes.RGB), Method(), Method(Attributes.WINDOWS, Classifier.NEAREST, Reduction.DLDA)],
+    [
+        InspectionMethod(Attributes.RGB),
+        InspectionMethod(),
+        InspectionMethod(Attributes.WINDOWS, Classifier.NEAREST, Reduction.DLDA),
+    ],
 )
 def test_it_names_the_defect_in_a_new_photo(method):
     found = examined(teaching(method), scene(5, INK, 40)).defects()
@@ -63,7 +74,7 @@ def test_a_pixel_has_the_descriptors_of_the_square_about_it():
 
 
 def test_a_saved_inspector_gives_the_same_scores():
-    taught, pixels = teaching(Method()), scene(5, RUST, 40)
+    taught, pixels = teaching(InspectionMethod()), scene(5, RUST, 40)
     assert np.array_equal(examined(saving.loads(saving.dumps(taught)), pixels).score, examined(taught, pixels).score)
 
 
@@ -75,7 +86,7 @@ def test_a_saved_inspector_gives_the_same_scores():
     ],
 )
 def test_a_damaged_inspector_is_refused(change):
-    saved = json.loads(saving.dumps(teaching(Method())))
+    saved = json.loads(saving.dumps(teaching(InspectionMethod())))
     with pytest.raises(InspectionError):
         saving.loads(json.dumps(saved | change).encode())
 

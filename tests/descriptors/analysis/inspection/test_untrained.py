@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from descriptors.analysis.inspection.surface import Surface
+from descriptors.analysis.inspection.surface import InspectedSurface
 from descriptors.analysis.inspection.untrained import untrained
-from descriptors.matching import UnavailableError
+from descriptors.errors import MissingModelError
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import finish
 from tests.support.flaws import holds, plain, stained
@@ -11,8 +11,8 @@ from tests.support.shop import DESIGNS, face
 
 
 def defects(pixels, *sound):
-    inspector = finish(untrained([Surface.whole(Picture.whole(each)) for each in sound]))
-    return inspector.examine(Surface.whole(Picture.whole(pixels))).defects().listed
+    inspector = finish(untrained([InspectedSurface.whole(Picture.whole(each)) for each in sound]))
+    return inspector.examine(InspectedSurface.whole(Picture.whole(pixels))).defects().listed
 
 
 def test_a_faint_scratch_is_found_and_the_dark_edge_of_the_piece_is_not():
@@ -43,5 +43,5 @@ def test_a_motif_is_sound_if_the_sound_piece_has_it():
 
 
 def test_without_the_model_it_says_how_to_get_it(no_model):
-    with pytest.raises(UnavailableError, match="swatchmatch model"):
+    with pytest.raises(MissingModelError, match="bring model.safetensors"):
         defects(plain())

@@ -9,7 +9,7 @@ from descriptors.analysis.studies.recommendation import recommend
 from descriptors.analysis.studies.splits import one_face_out, stratified
 from descriptors.distances import Distance
 from descriptors.learned.best_match import BEST_MATCH
-from descriptors.matching import Example
+from descriptors.matching import TrainingPhoto
 from descriptors.pictures.picture import Picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
@@ -74,7 +74,9 @@ def test_a_learner_is_shown_nothing_of_a_test_picture():
     numbered, seen = np.arange(len(LABELS), dtype=np.float32)[:, None], []
 
     def learn(examples):
-        seen.append({int(each) for example in examples for each in (*example.lesson, *example.other_faces.ravel())})
+        seen.append(
+            {int(each) for example in examples for each in (*example.training_features, *example.other_faces.ravel())}
+        )
         yield from ()
         return Unfitted(DESCRIPTORS["rgb-means"])
 
@@ -89,7 +91,7 @@ def test_a_viewpoint_is_one_of_the_very_spaces_that_a_search_uses(quick_network)
 
     def examples(examine):
         none = np.zeros((0, BEST_MATCH.length), np.float32)
-        return [Example(number, examine(picture)[1], none) for number, picture in enumerate(pictures)]
+        return [TrainingPhoto(number, examine(picture)[1], none) for number, picture in enumerate(pictures)]
 
     fit = learner.fit("", finish(learner.learn(examples(learner.examine))))
     space = finish(viewpoint.learn(examples(viewpoint.examine)))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from descriptors.analysis.studies.distortions import Change, halves
+from descriptors.analysis.studies.distortions import Distortion, halves
 from descriptors.analysis.studies.feature_statistics import statistics
 from descriptors.analysis.studies.mosaic import Mosaic
 from descriptors.analysis.studies.snapshots import snapshot
@@ -28,11 +28,11 @@ def test_halves_share_no_pixel():
 @pytest.mark.parametrize("size", [(900, 900), (150, 1500)])
 def test_no_change_is_undone_by_the_working_area(size):
     _, half = halves(noise(*size))
-    for change, strength in (Change.SCALE, max(Change.SCALE.strengths)), (Change.ROTATION, 45):
+    for change, strength in (Distortion.SCALE, max(Distortion.SCALE.strengths)), (Distortion.ROTATION, 45):
         assert changed(half, change, strength).mask.size <= WORKING_AREA
 
 
-@pytest.mark.parametrize("change", Change)
+@pytest.mark.parametrize("change", Distortion)
 def test_the_neutral_strength_changes_nothing_and_the_others_do(change):
     picture = noise(20, 30, bands=5)
     assert np.array_equal(changed(picture, change, change.neutral).pixels, picture.pixels)
@@ -43,12 +43,12 @@ def test_the_neutral_strength_changes_nothing_and_the_others_do(change):
 
 def test_changes_have_the_strength_that_they_state():
     picture = noise(40, 60)
-    assert np.array_equal(changed(picture, Change.ROTATION, 90).pixels, np.rot90(picture.pixels, -1))
-    assert changed(picture, Change.ROTATION, 45).mask.sum() == pytest.approx(2400, rel=0.02)
-    assert changed(picture, Change.TILT, 60).mask.sum() == pytest.approx(1200, rel=0.1)
-    assert changed(picture, Change.SCALE, 0.5).size == (30, 20)
-    assert changed(plain(255), Change.LIGHT, -1).pixels.max() == 188
-    assert changed(plain(128), Change.NOISE, 10).pixels.std() == pytest.approx(10, rel=0.05)
+    assert np.array_equal(changed(picture, Distortion.ROTATION, 90).pixels, np.rot90(picture.pixels, -1))
+    assert changed(picture, Distortion.ROTATION, 45).mask.sum() == pytest.approx(2400, rel=0.02)
+    assert changed(picture, Distortion.TILT, 60).mask.sum() == pytest.approx(1200, rel=0.1)
+    assert changed(picture, Distortion.SCALE, 0.5).size == (30, 20)
+    assert changed(plain(255), Distortion.LIGHT, -1).pixels.max() == 188
+    assert changed(plain(128), Distortion.NOISE, 10).pixels.std() == pytest.approx(10, rel=0.05)
 
 
 def test_a_snapshot_is_material_from_edge_to_edge():

@@ -1,0 +1,45 @@
+"""What to type next, after something has failed."""
+
+from pathlib import Path
+
+from app import wording
+from app.wording.failures import failure
+from descriptors.analysis.studies.findings import SinglePicturesError
+from descriptors.errors import MissingModelError
+from index.model.errors import DamagedDatabaseError, Doubt, NameTakenError, NoCatalogueError, OlderFileError, SheetError
+
+HOW_TO_START = "Add stock photos with: swatchmatch add FOLDER"
+FOR_DOUBTS = {
+    Doubt.ENCODING: "Use --encoding, such as --encoding cp1250.",
+    Doubt.COLUMNS: 'Name it with --column "HEADING=sku".',
+    Doubt.DECIMAL_MARK: "Use --decimal point or --decimal comma.",
+    Doubt.DATE_ORDER: "Use --dates day-first or --dates month-first.",
+    Doubt.SIZE_UNIT: "Use --size-unit mm, cm or in.",
+}
+
+
+def explained(error: BaseException) -> str:
+    return wording.joined(failure(error), _advice(error), between=" ")
+
+
+def how_to_restore(folder: Path) -> str:
+    return f'Restore a backup in the window, or with: swatchmatch restore --latest --catalogue "{folder}"'
+
+
+def _advice(error: BaseException) -> str:
+    match error:
+        case NoCatalogueError():
+            return HOW_TO_START
+        case DamagedDatabaseError():
+            return how_to_restore(error.path.parent)
+        case MissingModelError():
+            return "To fetch it, run: swatchmatch model. To take it from a folder: swatchmatch model --from FOLDER"
+        case NameTakenError():
+            return "To replace that one, add --replace."
+        case OlderFileError():
+            return "To go back to it, add --even-if-older."
+        case SinglePicturesError():
+            return "--quarters does that."
+        case SheetError(doubt=Doubt() as doubt):
+            return FOR_DOUBTS[doubt]
+    return ""

@@ -1,0 +1,119 @@
+"""Opening and reading the customer's photos off the interface thread, and telling the pages."""
+
+from collections.abc import Sequence
+from functools import partial
+from gettext import gettext as tr
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from app.gui.widgets.files import local_paths
+from app.gui.widgets.pasting import as_file, copied_pictures
+from app.gui.worker import Worker, as_task
+from app.service.enquiry import Enquiry, MarkedPhoto, Opened, OpenPhoto, open_photos, read_marked
+from app.service.marks import Mark
+from app.service.photos import Reading
+from app.service.shop import Shop
+from descriptors.errors import MissingModelError
+
+FOLLOW_HANDLES_MS = 150
+
+
+class EnquiryReader(QObject):
+    opened = Signal()
+    """Other photos have taken the place of the former ones, or there are none."""
+    changed = Signal()
+    """The enquiry's `query` is new. It follows `opened` too."""
+    troubled = Signal(str)
+    """A photo or a mark cannot be used, or only roughly."""
+
+    def __init__(self, shop: Shop, enquiry: Enquiry, parent: QObject) -> None:
+        super().__init__(parent)
+        self._shop, self.enquiry = shop, enquiry
+        self._left_out = ""
+        """Why photos were not opened. It is said again as the others' surfaces arrive, which would wipe it."""
+        self._opener = Worker(self)
+        self._reader = Worker(self)
+        self._pause = QTimer(self, interval=FOLLOW_HANDLES_MS, singleShot=True)
+        self._opener.failed.connect(self.troubled)
+        self._pause.timeout.connect(self._read_next)
+        self._reader.idle.connect(self._read_next)
+
+    def take(self, data: QMimeData) -> None:
+        self.open(local_paths(data) or [QImage(data.imageData())])
+
+    def paste(self) -> None:
+        if data := copied_pictures():
+            self.take(data)
+        else:
+            self.troubled.emit(tr("There is no picture to paste."))
+
+    def open(self, sources: Sequence[Path | QImage]) -> None:
+        """Start afresh with these photos."""
+        if sources:
+            self._opener.replace(as_task(lambda: open_photos(_as_files(sources))), self._start_with)
+
+    def add(self, paths: Sequence[Path]) -> None:
+        if paths:
+            self._opener.run(as_task(partial(open_photos, paths, self.enquiry.room)), self._go_on_with)
+
+    def leave_out(self, photo: OpenPhoto) -> None:
+        self.enquiry.leave_out(photo)
+        if not self.enquiry.photos:
+            self.opened.emit()
+        self.changed.emit()
+
+    def clear(self) -> None:
+        self._opener.cancel()
+        self._start_with(Opened([]))
+
+    def mark(self, photo: OpenPhoto, mark: Mark) -> None:
+        """May be called at every move of a handle: the query follows a few times a second."""
+        try:
+            self.enquiry.mark(photo, mark)
+        except MissingModelError as error:
+            self.troubled.emit(str(error))
+        if not self._pause.isActive():
+            self._pause.start()
+
+    def agree_with(self, readings: Sequence[Reading]) -> None:
+        if self.enquiry.agree_with(readings):
+            self.changed.emit()
+
+    def _start_with(self, opened: Opened) -> None:
+        self._reader.cancel()
+        self.enquiry.clear()
+        self._left_out = ""
+        self.opened.emit()
+        self._go_on_with(opened)
+
+    def _go_on_with(self, opened: Opened) -> None:
+        self.enquiry.add(opened.photos)
+        self._read_next()
+        self.changed.emit()
+        if opened.trouble:
+            self._left_out = opened.trouble
+            self.troubled.emit(opened.trouble)
+
+    def _read_next(self) -> None:
+        if not (self._reader.is_busy or self._pause.isActive()) and (each := self.enquiry.next_to_read()):
+            unread = MarkedPhoto(each.photo, None, each.as_taken)
+            self._reader.run(
+                read_marked(self._shop, each.photo, each.as_taken),
+                partial(self._take, each),
+                lambda trouble: self._take(each, unread._replace(trouble=trouble)),
+            )
+
+    def _take(self, photo: OpenPhoto, marked: MarkedPhoto) -> None:
+        trouble = marked.trouble or (self._left_out if photo.is_new else "")
+        self.enquiry.take(photo, marked)
+        if not self.enquiry.is_finding_material:
+            self._left_out = ""
+        self.changed.emit()
+        if trouble:
+            self.troubled.emit(trouble)
+
+
+def _as_files(sources: Sequence[Path | QImage]) -> list[Path | bytes]:
+    return [each if isinstance(each, Path) else as_file(each) for each in sources]

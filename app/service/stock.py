@@ -1,0 +1,108 @@
+"""Looking products up, changing them by hand, and undoing."""
+
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+
+from app.service.shop import Shop
+from descriptors.pictures.picture import Pixels
+from descriptors.pictures.selection import Selection
+from descriptors.tasks import Task
+from index.editing import common, cropping, details, merging, photos, removing
+from index.model.changes import HistoryEntry, Who
+from index.model.edits import Common, Edit
+from index.model.errors import OvertakenError
+from index.model.filters import EVERY_PRODUCT, Filter, Order
+from index.model.records import Photo, Product
+
+
+def products(shop: Shop, product_filter: Filter = EVERY_PRODUCT) -> list[Product]:
+    return shop.catalogue.products(product_filter)
+
+
+def product_ids(shop: Shop, product_filter: Filter, order: Order) -> list[int]:
+    return shop.catalogue.product_ids(product_filter, order)
+
+
+def products_with(shop: Shop, ids: Iterable[int]) -> dict[int, Product]:
+    """The products of those ids that still exist, removed ones too."""
+    return shop.catalogue.products_with(ids)
+
+
+def as_they_are_now(shop: Shop, ids: Sequence[int]) -> list[Product]:
+    if len(found := products_with(shop, ids)) < len(ids):
+        raise details.removed_meanwhile()
+    return [found[each] for each in ids]
+
+
+def product_named(shop: Shop, sku: str) -> Product:
+    return shop.catalogue.product_named(sku)
+
+
+def in_common(shop: Shop, ids: Sequence[int]) -> Common:
+    return common.in_common(shop.catalogue, ids)
+
+
+def create(shop: Shop, new: Edit, who: Who) -> int:
+    """Make a product, and return its id."""
+    return details.create(shop.catalogue.by(who), new)
+
+
+def edit(shop: Shop, ids: Sequence[int], changed: Edit, who: Who) -> Task[HistoryEntry | None]:
+    return details.apply(shop.catalogue.by(who), ids, changed)
+
+
+def merge(shop: Shop, staying_id: int, going_id: int, who: Who) -> HistoryEntry | None:
+    return merging.merge(shop.catalogue.by(who), staying_id, going_id)
+
+
+def remove(shop: Shop, ids: Sequence[int], who: Who) -> Task[HistoryEntry | None]:
+    return removing.remove(shop.catalogue.by(who), ids)
+
+
+def bring_back(shop: Shop, ids: Sequence[int], who: Who) -> Task[tuple[HistoryEntry | None, list[str]]]:
+    """Returns the step of Undo, and the SKUs that stay removed because another product has them now."""
+    return removing.bring_back(shop.catalogue.by(who), ids)
+
+
+def bring_back_named(shop: Shop, sku_or_uuid: str, who: Who) -> Task[None]:
+    return removing.bring_back_named(shop.catalogue.by(who), sku_or_uuid)
+
+
+def undo_removal(
+    shop: Shop, entry: HistoryEntry, ids: Sequence[int], who: Who
+) -> Task[tuple[HistoryEntry | None, list[str]]]:
+    """Undo a removal even after other changes, such as a running import's. It is then a step of its own."""
+    with suppress(OvertakenError):
+        undo(shop, entry)
+        return None, []
+    return (yield from bring_back(shop, ids, who))
+
+
+def undo(shop: Shop, entry: HistoryEntry) -> None:
+    shop.catalogue.undo(entry)
+
+
+def redo(shop: Shop, entry: HistoryEntry) -> None:
+    shop.catalogue.redo(entry)
+
+
+def whole_photo(shop: Shop, photo: Photo) -> tuple[Pixels, Selection | None]:
+    """A stock photo as it was before any crop, and the box that it is cropped to."""
+    return cropping.whole_photo(shop.catalogue, photo)
+
+
+def crop_photo(shop: Shop, product_id: int, photo: Photo, box: Selection | None, who: Who) -> Task[HistoryEntry | None]:
+    return cropping.crop(shop.catalogue.by(who), product_id, photo, box)
+
+
+def move_photos(shop: Shop, product_id: int, ids: Collection[int], to: int | str, who: Who) -> HistoryEntry | None:
+    """`to` is a product's id, or the SKU for a new product."""
+    return photos.move(shop.catalogue.by(who), product_id, ids, to)
+
+
+def remove_photos(shop: Shop, product_id: int, ids: Collection[int], who: Who) -> HistoryEntry | None:
+    return photos.remove(shop.catalogue.by(who), product_id, ids)
+
+
+def set_display_only(shop: Shop, product_id: int, ids: Collection[int], wanted: bool, who: Who) -> HistoryEntry | None:
+    return photos.set_display_only(shop.catalogue.by(who), product_id, ids, wanted)

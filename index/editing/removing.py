@@ -1,0 +1,50 @@
+"""Taking products out of lists and searches, and bringing them back. Nothing is deleted."""
+
+from collections.abc import Sequence
+from gettext import gettext as tr
+
+from descriptors.tasks import Task
+from index.editing.details import in_chunks
+from index.model.changes import Action, HistoryEntry
+from index.model.errors import ConflictError, NotFoundError
+from index.store import products
+from index.store.catalogue import Catalogue
+
+
+def remove(catalogue: Catalogue, ids: Sequence[int]) -> Task[HistoryEntry | None]:
+    def remove_some(some: Sequence[int]) -> None:
+        for product_id in some:
+            products.mark_removed(change, product_id)
+
+    with catalogue.changing(Action.REMOVE) as change:
+        yield from in_chunks(tr("Removing"), products.present(change.db, ids), remove_some)
+        return change.entry()
+
+
+def bring_back(catalogue: Catalogue, ids: Sequence[int]) -> Task[tuple[HistoryEntry | None, list[str]]]:
+    """Returns the step of Undo, and the SKUs that stay removed, because another product has them now."""
+    taken: list[str] = []
+
+    def bring_back_some(some: Sequence[int]) -> None:
+        for product_id in some:
+            if products.find(change.db, skus[product_id]):
+                taken.append(skus[product_id])
+            else:
+                products.mark_present(change, product_id)
+
+    with catalogue.changing(Action.BRING_BACK) as change:
+        skus = products.removed(change.db, ids)
+        yield from in_chunks(tr("Bringing back"), list(skus), bring_back_some)
+        return change.entry(), taken
+
+
+def bring_back_named(catalogue: Catalogue, sku_or_uuid: str) -> Task[None]:
+    """Bring back the product of that name that was removed last."""
+    with catalogue.reading() as db:
+        if not (found := products.last_removed(db, sku_or_uuid)):
+            raise NotFoundError(tr("No removed product has the SKU {}.").format(sku_or_uuid))
+    product_id, sku, uuid = found
+    _, taken = yield from bring_back(catalogue, [product_id])
+    if taken:
+        message = tr("Another product now has the SKU {sku}. Remove that one, then bring back {uuid}.")
+        raise ConflictError(message.format(sku=sku, uuid=uuid))

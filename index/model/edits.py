@@ -1,0 +1,47 @@
+"""What staff have changed in a form, and what a form shows of several products."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from index.model.records import Batch
+
+
+@dataclass(frozen=True)
+class BatchEdit:
+    seen: Batch | None
+    """As staff saw it. None adds one."""
+    values: Mapping[str, Any] | None
+    """What they changed, by the names in `Batch`. None takes the batch away."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    """Only what staff changed, so that it leaves alone whatever else has changed since they looked."""
+
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """By the names in `Details`."""
+    fields: Mapping[str, str | None] = field(default_factory=dict)
+    """None takes the field away."""
+    batches: Sequence[BatchEdit] = ()
+    every_batch: Mapping[str, Any] = field(default_factory=dict)
+    """By the names in `Batch`."""
+
+
+class Mixed(Enum):
+    MIXED = "mixed"
+
+
+MIXED = Mixed.MIXED
+"""Stands for a value that differs among them, or that only some have."""
+
+
+@dataclass(frozen=True)
+class Common:
+    """What several products share, by the names in `Details` and `Batch`."""
+
+    ids: Sequence[int]
+    details: Mapping[str, Any]
+    fields: Mapping[str, str | Mixed]
+    every_batch: Mapping[str, Any]

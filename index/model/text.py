@@ -1,0 +1,21 @@
+"""The forms in which text is compared, searched and stored."""
+
+import os
+import unicodedata
+
+from anyascii import anyascii
+
+
+def fold(text: str | None) -> str:
+    """One spelling for texts that differ only in case or in how an accent is encoded. Also `fold()` in SQL."""
+    return unicodedata.normalize("NFC", (text or "").strip().casefold())
+
+
+def plain(text: str) -> str:
+    """As it might be typed in a hurry: in lower case, with no accents."""
+    return anyascii(text.replace("\N{MULTIPLICATION SIGN}", "x")).lower()
+
+
+def as_text(file_name: str) -> str:
+    """A name from the file system, in a form that can be stored and typed."""
+    return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))

@@ -25,6 +25,7 @@ def test_import_sheet_reports_each_product_and_bad_row(sheet, tmp_path):
         "changed": [],
         "photos": 1,
         "missing_photos": ["AL1-2.png"],
+        "flagged": [],
         "notes": [],
         "error": None,
         "doubt": None,

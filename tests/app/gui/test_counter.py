@@ -56,7 +56,7 @@ def two_floors(shop, staff, window, tmp_path):
     return lambda x, y: point_in(window.match.photo.view.place(), (x, y)).toPoint()
 
 
-def comes_first(staff, sku):
+def comes_first_as_drawn(staff, sku):
     """In the answer to the shape that is drawn now, not to the photo before it was marked."""
     page = staff.window.match
 
@@ -66,6 +66,10 @@ def comes_first(staff, sku):
 
     staff.wait(is_answered)
     assert staff.cards()[0] == sku
+
+
+def comes_first(staff, sku):
+    staff.wait(lambda: staff.cards()[:1] == [sku])
 
 
 def test_a_card_says_what_a_customer_asks(page, staff):
@@ -99,10 +103,10 @@ def test_an_amount_that_cannot_be_checked_names_what_is_missing(page, staff, cat
 def test_results_follow_a_box_while_it_is_dragged(two_floors, staff, window, qtbot):
     view = window.match.photo.view
     staff.drag(view, two_floors(0.02, 0.02), two_floors(0.48, 0.98))
-    comes_first(staff, "GRA-01")
+    comes_first_as_drawn(staff, "GRA-01")
     qtbot.mousePress(view, Qt.MouseButton.LeftButton, pos=two_floors(0.25, 0.5))
     qtbot.mouseMove(view, two_floors(0.8, 0.5))
-    comes_first(staff, "PAR-01")
+    comes_first_as_drawn(staff, "PAR-01")
     qtbot.mouseRelease(view, Qt.MouseButton.LeftButton, pos=two_floors(0.8, 0.5))
     staff.click(window.match.photo.reset_button)
     staff.wait(lambda: window.session.enquiry.query.pictures[0].size == (128, 64))
@@ -113,7 +117,7 @@ def test_four_corners_are_moved_one_by_one(two_floors, staff, window):
     staff.click(panel.tool_buttons[Shape.CORNERS])
     for corner, place in {1: (0.98, 0.05), 2: (0.98, 0.98), 0: (0.55, 0.02), 3: (0.52, 0.95)}.items():
         staff.drag(panel.view, two_floors(*panel.view.selection.points[corner]), two_floors(*place))
-    comes_first(staff, "PAR-01")
+    comes_first_as_drawn(staff, "PAR-01")
     assert panel.straightened.isVisible()
 
 
@@ -121,7 +125,7 @@ def test_a_piece_is_drawn_round(two_floors, staff, window):
     staff.press("Ctrl+D")
     staff.drag(window.match.photo.view, *(two_floors(*at) for at in [(0, 0), (0.48, 0.1), (0.4, 1), (0.05, 0.9)]))
     staff.wait(lambda: not window.session.enquiry.query.pictures[0].is_whole)
-    comes_first(staff, "GRA-01")
+    comes_first_as_drawn(staff, "GRA-01")
 
 
 def test_marking_needs_no_mouse(two_floors, staff):
@@ -129,7 +133,7 @@ def test_marking_needs_no_mouse(two_floors, staff):
         staff.press(keys)
     for _ in range(13):
         staff.press("Right")
-    comes_first(staff, "PAR-01")
+    comes_first_as_drawn(staff, "PAR-01")
 
 
 def test_a_white_point_corrects_the_photo_and_a_dark_one_is_refused(shop, staff, window, tmp_path):

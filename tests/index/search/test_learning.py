@@ -102,7 +102,7 @@ def test_searches_go_on_during_a_refit_and_then_take_it_up(catalogue, learning, 
 
 
 def test_the_sample_is_bounded_and_refills_after_removals(catalogue, learning, learner, grow, first, monkeypatch):
-    for module in ("features", "learning"):
+    for module in ("store.features", "search.learning"):
         monkeypatch.setattr(f"index.{module}.SAMPLE_SIZE", 6)
     grow(range(10), faces=2)
     first(0)

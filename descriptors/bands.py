@@ -7,14 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from descriptors.pictures.channels import grey_pictures
 from descriptors.pictures.picture import Picture
-
-MOST_BANDS = 64
-
-
-def grey_pictures(picture: Picture) -> list[Picture]:
-    """Each band as a picture of its own."""
-    return [Picture(picture.pixels[..., band, None], picture.mask) for band in range(picture.bands)]
 
 
 @dataclass(frozen=True)

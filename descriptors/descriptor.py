@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.bands import MOST_BANDS, OnEachBand
+from descriptors.bands import OnEachBand
 from descriptors.distances import FOR_NON_NEGATIVE, Distance, Vector
 from descriptors.maps import PixelMap, spread_to
 from descriptors.matching import Extensible, Learner
+from descriptors.pictures.channels import MOST_BANDS
 from descriptors.pictures.picture import COLOUR_BANDS, Picture
 from descriptors.settings import Setting, WholeSetting, written
 from descriptors.tasks import Task

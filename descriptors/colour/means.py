@@ -5,8 +5,8 @@ from gettext import gettext as tr
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.colour.levels import level_counts
 from descriptors.descriptor import Descriptor, Family
+from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Picture
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
-from descriptors.hybrid.channels import channels
+from descriptors.pictures.channels import channels
 from descriptors.pictures.picture import Picture, Pixels
 from descriptors.settings import WholeSetting
 from descriptors.texture.cooccurrence import SETTINGS, cooccurrences

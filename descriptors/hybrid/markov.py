@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
-from descriptors.hybrid.channels import channels
+from descriptors.pictures.channels import channels
 from descriptors.pictures.picture import Mask, Picture
 from descriptors.settings import WholeSetting
-from descriptors.texture.squares import mean_products, square_sums
-from descriptors.texture.windows import whole_windows
+from descriptors.texture.windows import mean_products, square_sums, whole_windows
 
 _PLACES = ((1, 1), (1, 0), (0, 0), (0, 1), (0, 2))
 """In a 3 x 3 window: the centre, then what comes before it to the left, upper left, top and upper right."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
-from descriptors.hybrid.channels import PAIRS, channels
+from descriptors.pictures.channels import PAIRS, channels
 from descriptors.pictures.picture import Picture
 from descriptors.texture.rings import SETTINGS, class_count, ring_of, shares
 from descriptors.texture.windows import whole_windows

@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
-from descriptors.hybrid.channels import PAIRS
+from descriptors.pictures.channels import PAIRS
 from descriptors.pictures.picture import Mask, Picture, Pixels
 from descriptors.settings import Several, WholeSetting
-from descriptors.texture.circles import circle_taps
-from descriptors.texture.turning import across_angles
+from descriptors.texture.circles import across_angles, circle_taps
 from descriptors.texture.windows import whole_windows
 
 Indices = NDArray[np.intp]

@@ -10,8 +10,7 @@ from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
 from descriptors.pictures.picture import Picture
 from descriptors.settings import WholeSetting
-from descriptors.texture.squares import mean_products, square_sums
-from descriptors.texture.windows import whole_windows
+from descriptors.texture.windows import mean_products, square_sums, whole_windows
 
 _PLACES = [divmod(place, 3) for place in range(9)]
 _CENTRE = 4

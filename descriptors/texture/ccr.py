@@ -6,8 +6,8 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.colour.levels import level_counts
 from descriptors.descriptor import Descriptor, Family
+from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Picture
 from descriptors.settings import OneOf
 from descriptors.texture.rings import SETTINGS, class_count, ring_of, shares

@@ -1,4 +1,4 @@
-"""Reading a picture at points on a circle, between its pixels."""
+"""Reading a picture at points round a circle, and making what is measured there indifferent to turning."""
 
 from typing import NamedTuple
 
@@ -27,3 +27,11 @@ def circle_taps(radii: NDArray[np.float64] | float, angles: NDArray[np.float64],
     weights = np.rint(unit * (1 - np.abs(taps - places[..., None])).prod(axis=0)).astype(np.int32)
     weights[np.arange(len(angles)), weights.argmax(axis=1)] += unit - weights.sum(axis=1)
     return Taps(taps[0], taps[1], weights)
+
+
+def across_angles(features: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The distinct DFT magnitudes along the last axis, n // 2 + 1 of n. The first is the mean.
+
+    Turning the picture by one step of angle only shifts the features round, which changes no magnitude.
+    """
+    return np.abs(np.fft.rfft(features, norm="forward"))

@@ -12,12 +12,12 @@ from math import ceil, log, pi, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.colour.levels import level_counts
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
+from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Mask, Picture
 from descriptors.settings import NumberSetting, WholeSetting
-from descriptors.texture.turning import across_angles
+from descriptors.texture.circles import across_angles
 from descriptors.texture.windows import whole_windows
 
 Floats = NDArray[np.float32]

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
 from descriptors.settings import WholeSetting
-from descriptors.texture.squares import Floats
-from descriptors.texture.windows import trimmed, whole_windows
+from descriptors.texture.windows import Floats, trimmed, whole_windows
 
 _CEILING = 0.2
 

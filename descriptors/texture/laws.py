@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
 from descriptors.settings import WholeSetting
-from descriptors.texture.squares import Floats, square_sums
-from descriptors.texture.windows import whole_windows
+from descriptors.texture.windows import Floats, square_sums, whole_windows
 
 _VECTORS = {
     "level": (1, 4, 6, 4, 1),

@@ -1,5 +1,6 @@
 """Binary patterns: which points on a ring about each pixel reach a threshold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from gettext import gettext as tr
@@ -11,9 +12,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from descriptors.compiled import compiled
-from descriptors.pictures.picture import Mask, Pixels
+from descriptors.pictures.picture import Mask, Picture, Pixels
 from descriptors.settings import NumberSetting, Setting, WholeSetting
 from descriptors.texture.circles import Taps, circle_taps
+from descriptors.texture.windows import whole_windows
 
 Codes = NDArray[np.uint16]
 
@@ -155,3 +157,14 @@ def tally(codes: Codes, counted: Mask, length: int) -> NDArray[np.uint32]:
         for x in range(codes.shape[1]):
             counts[codes[y, x]] += counted[y, x]
     return counts
+
+
+def packed(bits: Iterable[Mask]) -> Codes:
+    """The first comparison gives the lowest bit."""
+    return np.asarray(sum(bit * np.uint16(1 << place) for place, bit in enumerate(bits)), np.uint16)
+
+
+def histogram(picture: Picture, ring: Ring, bins: NDArray[np.integer], length: int) -> NDArray[np.float64]:
+    """The share of each bin, among the rings that are wholly material."""
+    counts = tally(bins.astype(np.uint16, copy=False), whole_windows(picture, ring.side), length)
+    return shares(counts.astype(np.float64))

@@ -6,12 +6,11 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.colour.levels import level_counts
 from descriptors.descriptor import Descriptor, Family
+from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Picture
 from descriptors.settings import WholeSetting
-from descriptors.texture.squares import square_sums
-from descriptors.texture.windows import trimmed, whole_windows
+from descriptors.texture.windows import square_sums, trimmed, whole_windows
 
 _BINS = 16
 _NO_EDGE = -1

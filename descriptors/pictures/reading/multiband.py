@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.bands import MOST_BANDS
+from descriptors.pictures.channels import MOST_BANDS
 from descriptors.pictures.picture import COLOUR_BANDS, Picture, Pixels
 from descriptors.pictures.reading import READING_AREA, UnreadablePictureError, read_picture
 from descriptors.pictures.reading.opening import check_large_enough, failures_explained, open_file

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
 from descriptors.settings import WholeSetting
-from descriptors.texture.patterns.bits import histogram, packed
-from descriptors.texture.rings import SETTINGS, UNIT, Codes, ring_of
+from descriptors.texture.rings import SETTINGS, UNIT, Codes, histogram, packed, ring_of
 
 
 def cbp_map(picture: Picture, *, points: int, radius: float, threshold: int) -> Codes:

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.texture.patterns.bits import histogram, packed
-from descriptors.texture.rings import SETTINGS, ring_of
+from descriptors.texture.rings import SETTINGS, histogram, packed, ring_of
 from descriptors.texture.windows import whole_windows
 
 

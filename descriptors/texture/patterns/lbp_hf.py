@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.texture.patterns.bits import histogram
-from descriptors.texture.rings import SETTINGS, ring_of
+from descriptors.texture.rings import SETTINGS, histogram, ring_of
 
 
 def lbp_hf(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:

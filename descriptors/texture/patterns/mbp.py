@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.texture.patterns.bits import histogram, packed
-from descriptors.texture.rings import SETTINGS, class_count, ring_of
+from descriptors.texture.rings import SETTINGS, class_count, histogram, packed, ring_of
 
 
 def mbp_map(picture: Picture, *, points: int, radius: float) -> NDArray[np.intp]:

@@ -17,8 +17,7 @@ from descriptors.distances import FOR_COUNTS
 from descriptors.pictures.picture import Mask, Picture
 from descriptors.settings import NumberSetting, Several, WholeSetting
 from descriptors.texture.circles import circle_taps
-from descriptors.texture.patterns.bits import histogram
-from descriptors.texture.rings import ring_of
+from descriptors.texture.rings import histogram, ring_of
 
 Levels = NDArray[np.uint16]
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 from numpy.typing import NDArray
 
 from descriptors.distances import Distance, Vector, Vectors
-from descriptors.pictures.picture import Picture
+from descriptors.pictures.picture import Picture, Query
 from descriptors.tasks import Task
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -35,21 +35,6 @@ class Verdict(StrEnum):
     @property
     def is_sure(self) -> bool:
         return self in (Verdict.SAME_PRINT, Verdict.LIKELY)
-
-
-@dataclass(frozen=True)
-class Query:
-    pictures: Sequence[Picture]
-    """One or more photos of one surface."""
-    has_true_colour: bool = False
-    """Whether they were corrected by a white point."""
-    is_stock: bool = False
-    """Whether they are a product's own faces, which need no verdict and whose print is not looked for."""
-
-    @classmethod
-    def together(cls, queries: Collection["Query"]) -> "Query":
-        pictures = [picture for query in queries for picture in query.pictures]
-        return cls(pictures, all(query.has_true_colour for query in queries))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ import numpy as np
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vectors
-from descriptors.matching import Query, Question, Space
+from descriptors.matching import Question, Space
+from descriptors.pictures.picture import Query
 from descriptors.plain_question import PlainQuestion
 
 

@@ -20,8 +20,9 @@ from app.service.matching import MatchResult
 from app.service.photos import Reading
 from app.service.shop import Shop
 from descriptors.errors import ForeseenError
-from descriptors.matching import SHOWN, Query
+from descriptors.matching import SHOWN
 from descriptors.methods import SIDE_BY_SIDE, Method
+from descriptors.pictures.picture import Query
 from descriptors.pictures.reading import UnreadablePictureError
 from index.model.answers import MethodAnswer
 

@@ -13,7 +13,7 @@ from app.cli.output import print_failure, print_heading, print_json, print_table
 from app.service.photos import CustomerPhoto, read_as_drawn
 from descriptors.descriptor import Descriptor, Family
 from descriptors.files import replacing
-from descriptors.matching import Query
+from descriptors.pictures.picture import Query
 from descriptors.pictures.reading import Region, UnreadablePictureError
 from descriptors.registry import DEFAULT, DESCRIPTORS
 from descriptors.settings import written

@@ -19,8 +19,8 @@ from app.reports.colours import LIGHT
 from app.reports.markers import SIDE, Marker, Markers
 from app.reports.paper import BODY, QUIET, STRONG, TITLE, Paper, Style, save_pdf, save_png
 from app.wording import matches as match_wording
-from descriptors.matching import SHOWN, Query
-from descriptors.pictures.picture import Pixels, on_neutral_grey
+from descriptors.matching import SHOWN
+from descriptors.pictures.picture import Pixels, Query, on_neutral_grey
 from index.model.answers import Match, MethodAnswer
 from index.model.records import SMALL, Original
 

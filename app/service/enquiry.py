@@ -12,8 +12,7 @@ from app.service.photos import CustomerPhoto, Reading, read
 from app.service.shop import Shop
 from app.wording.failures import foreseen
 from descriptors.errors import MissingModelError
-from descriptors.matching import Query
-from descriptors.pictures.picture import Picture, Pixels, on_neutral_grey
+from descriptors.pictures.picture import Picture, Pixels, Query, on_neutral_grey
 from descriptors.pictures.reading import read_picture
 from descriptors.pictures.reading.opening import UnreadablePictureError
 from descriptors.pictures.white import corrected

@@ -8,8 +8,9 @@ from app.service.photos import CustomerPhoto, Reading, read
 from app.service.shop import Shop
 from descriptors.descriptor import Descriptor
 from descriptors.errors import ForeseenError, MissingModelError
-from descriptors.matching import SHOWN, Query, Verdict
+from descriptors.matching import SHOWN, Verdict
 from descriptors.methods import Method
+from descriptors.pictures.picture import Query
 from descriptors.registry import DEFAULT
 from descriptors.surfaces.surface import SurfaceKind
 from descriptors.tasks import Result, Task

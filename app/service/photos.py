@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.service.marks import Mark, Whole
 from app.service.shop import Shop
-from descriptors.matching import Query
+from descriptors.pictures.picture import Query
 from descriptors.pictures.reading import Region, upright_size
 from descriptors.pictures.selection import Point, Selection, WhitePoint, pixel_at, read_selected
 from descriptors.pictures.white import White

@@ -13,7 +13,8 @@ from descriptors.distances import Distance, Vector, Vectors
 from descriptors.learned import tone
 from descriptors.learned.fit import RangeSpace
 from descriptors.learned.ranges import COLOUR, NEAR
-from descriptors.matching import Probe, Query
+from descriptors.matching import Probe
+from descriptors.pictures.picture import Query
 from descriptors.tasks import on_every_core
 
 Scores = NDArray[np.float64]

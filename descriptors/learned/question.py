@@ -15,8 +15,8 @@ from descriptors.learned.impression import Blend, Scores, impressions_of
 from descriptors.learned.odds import SHARPNESS, Odds
 from descriptors.learned.prints import PrintedPiece, Sighting, face_pattern
 from descriptors.learned.ranges import LAID, NEAR, Range
-from descriptors.matching import SHOWN, Arrays, Candidate, Faces, Fit, Probe, Query, Review, Verdict
-from descriptors.pictures.picture import Picture
+from descriptors.matching import SHOWN, Arrays, Candidate, Faces, Fit, Probe, Review, Verdict
+from descriptors.pictures.picture import Picture, Query
 from descriptors.tasks import Progress, Task, on_every_core
 
 SHORTLIST = 16

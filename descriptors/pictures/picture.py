@@ -1,5 +1,6 @@
 """A picture: sRGB pixels, and a mask of the ones that are material."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -102,3 +103,18 @@ class Picture:
 
 def on_neutral_grey(picture: Picture) -> Pixels:
     return np.where(picture.mask[..., None], picture.pixels, np.uint8(NEUTRAL_GREY))
+
+
+@dataclass(frozen=True)
+class Query:
+    pictures: Sequence[Picture]
+    """One or more photos of one surface."""
+    has_true_colour: bool = False
+    """Whether they were corrected by a white point."""
+    is_stock: bool = False
+    """Whether they are a product's own faces, which need no verdict and whose print is not looked for."""
+
+    @classmethod
+    def together(cls, queries: Collection["Query"]) -> "Query":
+        pictures = [picture for query in queries for picture in query.pictures]
+        return cls(pictures, all(query.has_true_colour for query in queries))

@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from descriptors.matching import Query
-from descriptors.pictures.picture import Picture, size_within
+from descriptors.pictures.picture import Picture, Query, size_within
 from descriptors.pictures.reading import READING_AREA, Region, UnreadablePictureError, read_picture, upright_size
 from descriptors.pictures.reading.opening import check_large_enough
 from descriptors.pictures.white import White, true_to, white_at

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from descriptors.matching import Query
 from descriptors.pictures.light import as_srgb, from_srgb
-from descriptors.pictures.picture import Picture
+from descriptors.pictures.picture import Picture, Query
 from descriptors.pictures.reading import Region, UnreadablePictureError, read_picture
 from descriptors.pictures.reading.margins import bounds
 from descriptors.pictures.reading.opening import SMALLEST_SIDE

@@ -12,9 +12,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from descriptors.distances import Vector, Vectors
-from descriptors.matching import Arrays, Fit, Query, Question, Space, TrainingPhoto
+from descriptors.matching import Arrays, Fit, Question, Space, TrainingPhoto
 from descriptors.pictures.channels import grey_pictures
-from descriptors.pictures.picture import Picture
+from descriptors.pictures.picture import Picture, Query
 from descriptors.plain_question import PlainQuestion
 from descriptors.tasks import Progress, Task
 

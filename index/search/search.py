@@ -11,8 +11,8 @@ import numpy as np
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance, Vector
-from descriptors.matching import SHOWN, Fit, Glancing, Query, Review, Verdict
-from descriptors.pictures.picture import Picture
+from descriptors.matching import SHOWN, Fit, Glancing, Review, Verdict
+from descriptors.pictures.picture import Picture, Query
 from descriptors.tasks import Progress, Result, Task, relayed, unless_long
 from index.model.answers import Answer
 from index.model.errors import CatalogueError, LostFeaturesError, NotFoundError

@@ -15,7 +15,8 @@ import faiss
 import numpy as np
 
 from descriptors.distances import Distance, unit
-from descriptors.matching import SHOWN, Query
+from descriptors.matching import SHOWN
+from descriptors.pictures.picture import Query
 from descriptors.pictures.reading import read_picture
 from descriptors.tasks import finish
 from descriptors.unfitted import Unfitted

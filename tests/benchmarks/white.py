@@ -15,8 +15,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from descriptors.learned.best_match import BEST_MATCH
-from descriptors.matching import Query
-from descriptors.pictures.picture import Picture
+from descriptors.pictures.picture import Picture, Query
 from descriptors.pictures.reading import read_picture
 from descriptors.pictures.white import White, corrected
 from descriptors.tasks import finish

@@ -7,9 +7,8 @@ from PIL import Image
 
 from app.reports.comparison import ComparisonSheet, figure, save_comparison
 from app.reports.markers import markers_for
-from descriptors.matching import Query
 from descriptors.methods import SIDE_BY_SIDE, Method
-from descriptors.pictures.picture import Picture
+from descriptors.pictures.picture import Picture, Query
 from index.model.answers import MethodAnswer
 from tests.support.pdf import page_sizes
 from tests.support.shop import add, ask, face, save, stock_folder

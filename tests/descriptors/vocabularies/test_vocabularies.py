@@ -6,8 +6,8 @@ from scipy.ndimage import gaussian_filter, gaussian_laplace
 from scipy.spatial.distance import cdist
 
 from descriptors.distances import Distance
-from descriptors.matching import Query, TrainingPhoto
-from descriptors.pictures.picture import Picture
+from descriptors.matching import TrainingPhoto
+from descriptors.pictures.picture import Picture, Query
 from descriptors.registry import named
 from descriptors.tasks import finish
 from descriptors.vocabularies.keypoints import Orb

@@ -8,8 +8,8 @@ import skimage.data
 from PIL import Image
 
 from descriptors.learned.best_match import BEST_MATCH
-from descriptors.matching import Query, Verdict
-from descriptors.pictures.picture import Picture
+from descriptors.matching import Verdict
+from descriptors.pictures.picture import Picture, Query
 from descriptors.pictures.white import White, corrected
 from descriptors.tasks import finish
 from index.model.filters import EVERY_PRODUCT, Filter

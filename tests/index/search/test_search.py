@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from descriptors.distances import Distance
-from descriptors.matching import Query
+from descriptors.pictures.picture import Query
 from descriptors.pictures.reading import read_picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish

@@ -122,35 +122,3 @@ class Glancing(Protocol):
 
     def familiarity(self, glances: Vectors, nearest: Vectors) -> list[float]:
         """The logarithm of how well each glance fits, given the features of the product nearest to its probe."""
-
-
-@dataclass(frozen=True)
-class TrainingPhoto:
-    """A stock photo to learn from."""
-
-    product_id: int
-    training_features: Vector
-    other_faces: Vectors
-    """The features of its product's other photos."""
-
-
-class Learner(Protocol):
-    def is_prepared(self) -> bool: ...
-
-    def prepare(self) -> Task[None]:
-        """Get what it needs to run, or raise `MissingModelError`."""
-
-    def examine(self, picture: Picture) -> tuple[Vector, Vector]:
-        """A stock photo's features, and its lesson: bulkier numbers, kept only for a sample of the catalogue."""
-
-    def learn(self, examples: Sequence[TrainingPhoto]) -> Task[Arrays]: ...
-
-    def fit(self, identity: str, learnt: Arrays) -> Fit: ...
-
-
-@runtime_checkable
-class Extensible(Protocol):
-    """The learner of a descriptor that has a core."""
-
-    def examine_beyond_core(self, picture: Picture) -> tuple[Vector, Vector]:
-        """As `Learner.examine`, with zeros for what the core gives."""

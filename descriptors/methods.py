@@ -6,6 +6,7 @@ from descriptors.descriptor import Descriptor
 from descriptors.distances import Distance
 from descriptors.pictures.picture import COLOUR_BANDS
 from descriptors.registry import DEFAULT, named
+from descriptors.variants import for_bands
 
 
 class Method(NamedTuple):
@@ -16,7 +17,7 @@ class Method(NamedTuple):
     def named(cls, name: str) -> "Method":
         """From `lbp`, `lbp:canberra` or `lbp/radius=2:l2`. A `ValueError` lists the choices."""
         descriptor_name, _, distance_name = (part.strip() for part in name.lower().partition(":"))
-        descriptor = named(descriptor_name).for_bands(COLOUR_BANDS)
+        descriptor = for_bands(named(descriptor_name), COLOUR_BANDS)
         return cls(descriptor, descriptor.suitable(distance_name))
 
     @property

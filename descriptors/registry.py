@@ -5,7 +5,8 @@ from gettext import gettext as tr
 from pkgutil import resolve_name
 from types import MappingProxyType
 
-from descriptors.descriptor import BANDS, PER_CHANNEL, Descriptor
+from descriptors.descriptor import Descriptor
+from descriptors.variants import BANDS, PER_CHANNEL, per_channel, varied
 
 
 def _at(*places: str) -> tuple[Descriptor, ...]:
@@ -72,9 +73,9 @@ def named(text: str) -> Descriptor:
     if len(values) < len(parts):
         raise ValueError(tr("“{}” gives a setting twice.").format(text))
     bands = values.pop(PER_CHANNEL, None)
-    descriptor = descriptor.varied(**values)
+    descriptor = varied(descriptor, **values)
     if bands is None:
         return descriptor
     if bands and not bands.isdecimal():
         raise ValueError(tr("A picture may have {} bands.").format(BANDS.allowed))
-    return descriptor.per_channel(int(bands)) if bands else descriptor.per_channel()
+    return per_channel(descriptor, int(bands)) if bands else per_channel(descriptor)

@@ -1,6 +1,7 @@
 """The parameters that a user may set: what each allows, and how its values are written."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from gettext import gettext as tr
 from typing import Any, Protocol
 
@@ -16,6 +17,26 @@ class Setting(Protocol):
 
     def value_of(self, text: str) -> Any:
         """The value that `written` gives that text for. A `ValueError` if there is none, or it is not allowed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Settings(Mapping[str, Setting]):
+    """A descriptor's settings, by the names of their parameters."""
+
+    by_name: Mapping[str, Setting] = field(default_factory=dict)
+    length_for: Callable[[Mapping[str, Any]], int] | None = None
+    """The descriptor's length for given parameters, if a setting changes it. It may raise `ValueError` to refuse."""
+    added_later: tuple[str, ...] = ()
+    """Parameters that join the descriptor's identity only once varied, so that adding one keeps stored features."""
+
+    def __getitem__(self, name: str) -> Setting:
+        return self.by_name[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_name)
+
+    def __len__(self) -> int:
+        return len(self.by_name)
 
 
 def written(value: object) -> str:

@@ -13,6 +13,7 @@ from descriptors.descriptor import Descriptor
 from descriptors.pictures.picture import COLOUR_BANDS
 from descriptors.pictures.reading import Region
 from descriptors.registry import named
+from descriptors.variants import for_bands
 from index.model.filters import SIZE_TOLERANCE_MM, Filter
 from index.model.typed import typed_size
 
@@ -34,7 +35,7 @@ class DescriptorName(click.ParamType[Descriptor]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Descriptor:
         try:
-            return named(value).for_bands(COLOUR_BANDS)
+            return for_bands(named(value), COLOUR_BANDS)
         except ValueError as error:
             self.fail(str(error), param, ctx)
 

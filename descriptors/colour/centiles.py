@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 
 
 def colour_centiles(picture: Picture, *, centiles: int) -> NDArray[np.float64]:
@@ -29,6 +29,7 @@ COLOUR_CENTILES = Descriptor(
     length=15,
     compute=colour_centiles,
     parameters={"centiles": 5},
-    settings={"centiles": WholeSetting(tr("Number of percentiles"), 1, 99)},
-    length_for=lambda chosen: 3 * chosen["centiles"],
+    settings=Settings(
+        {"centiles": WholeSetting(tr("Number of percentiles"), 1, 99)}, length_for=lambda chosen: 3 * chosen["centiles"]
+    ),
 )

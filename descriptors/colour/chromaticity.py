@@ -9,7 +9,7 @@ from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.light import from_srgb
 from descriptors.pictures.picture import Picture, Pixels
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 
 _LINEAR = from_srgb(np.arange(256) / 255)
 # Black has no chromaticity. A trace of light in every channel gives it that of the greys.
@@ -46,5 +46,5 @@ CHROMATICITY_MOMENTS = Descriptor(
     length=6,
     compute=chromaticity_moments,
     parameters={"levels": 100},
-    settings={"levels": WholeSetting(tr("Number of quantisation levels"), 2, 1000)},
+    settings=Settings({"levels": WholeSetting(tr("Number of quantisation levels"), 2, 1000)}),
 )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture, Pixels
-from descriptors.settings import Several, WholeSetting
+from descriptors.settings import Settings, Several, WholeSetting
 
 
 def colour_histogram(picture: Picture, *, bins: tuple[int, int, int]) -> NDArray[np.float64]:
@@ -37,6 +37,8 @@ COLOUR_HISTOGRAM = Descriptor(
     length=2048,
     compute=colour_histogram,
     parameters={"bins": (16, 16, 8)},
-    settings={"bins": Several(WholeSetting(tr("Quantisation levels of each axis"), 1, 32), 3, 3, rising=False)},
-    length_for=lambda chosen: prod(chosen["bins"]),
+    settings=Settings(
+        {"bins": Several(WholeSetting(tr("Quantisation levels of each axis"), 1, 32), 3, 3, rising=False)},
+        length_for=lambda chosen: prod(chosen["bins"]),
+    ),
 )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import channels
 from descriptors.pictures.picture import Picture, Pixels
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.cooccurrence import SETTINGS, cooccurrences
 from descriptors.texture.rings import shares
 
@@ -43,6 +43,8 @@ GCM = Descriptor(
     length=1830,
     compute=gcm,
     parameters={"distance": 1, "shades": 12},
-    settings={"distance": SETTINGS["distance"], "shades": WholeSetting(tr("Shades of each tint"), 2, 16)},
-    length_for=lambda parameters: comb(_TINTS * parameters["shades"] + 1, 2),
+    settings=Settings(
+        {"distance": SETTINGS["distance"], "shades": WholeSetting(tr("Shades of each tint"), 2, 16)},
+        length_for=lambda parameters: comb(_TINTS * parameters["shades"] + 1, 2),
+    ),
 )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import PAIRS, channels
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.cooccurrence import (
     ANGLES,
     DIRECTIONS_SETTING,
@@ -38,6 +39,5 @@ INTEGRATIVE_CM = Descriptor(
     length=30,
     compute=integrative_cm,
     parameters={"distance": 1, "bits": 8, "directions": ANGLES},
-    settings={**SETTINGS, "directions": DIRECTIONS_SETTING},
-    implied=("directions",),
+    settings=Settings({**SETTINGS, "directions": DIRECTIONS_SETTING}, added_later=("directions",)),
 )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from descriptors.colour.centiles import COLOUR_CENTILES, colour_centiles
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.lbp import LBP, lbp
 from descriptors.texture.rings import class_count
 
@@ -26,6 +27,8 @@ LBP_CENTILES = Descriptor(
     length=LBP.length + COLOUR_CENTILES.length,
     compute=lbp_centiles,
     parameters={**LBP.parameters, **COLOUR_CENTILES.parameters},
-    settings={**LBP.settings, **COLOUR_CENTILES.settings},
-    length_for=lambda chosen: class_count(chosen["points"]) + 3 * chosen["centiles"],
+    settings=Settings(
+        {**LBP.settings, **COLOUR_CENTILES.settings},
+        length_for=lambda chosen: class_count(chosen["points"]) + 3 * chosen["centiles"],
+    ),
 )

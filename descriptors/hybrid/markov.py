@@ -9,7 +9,7 @@ from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
 from descriptors.pictures.channels import channels
 from descriptors.pictures.picture import Mask, Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.windows import mean_products, square_sums, whole_windows
 
 _PLACES = ((1, 1), (1, 0), (0, 0), (0, 1), (0, 2))
@@ -58,7 +58,8 @@ MARKOV = Descriptor(
     length=117,
     compute=markov,
     parameters={"scales": 3},
-    settings={"scales": WholeSetting(tr("Scales"), 1, 5)},
-    length_for=lambda parameters: parameters["scales"] * _PER_SCALE,
+    settings=Settings(
+        {"scales": WholeSetting(tr("Scales"), 1, 5)}, length_for=lambda parameters: parameters["scales"] * _PER_SCALE
+    ),
     distances=FOR_SIGNED,
 )

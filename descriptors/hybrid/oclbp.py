@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import PAIRS, channels
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.rings import SETTINGS, class_count, ring_of, shares
 from descriptors.texture.windows import whole_windows
 
@@ -28,6 +29,5 @@ OCLBP = Descriptor(
     length=216,
     compute=oclbp,
     parameters={"points": 8, "radius": 1},
-    settings=SETTINGS,
-    length_for=lambda chosen: len(PAIRS) * class_count(chosen["points"]),
+    settings=Settings(SETTINGS, length_for=lambda chosen: len(PAIRS) * class_count(chosen["points"])),
 )

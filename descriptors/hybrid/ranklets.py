@@ -14,7 +14,7 @@ from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import PAIRS
 from descriptors.pictures.picture import Mask, Picture, Pixels
-from descriptors.settings import Several, WholeSetting
+from descriptors.settings import Settings, Several, WholeSetting
 from descriptors.texture.circles import across_angles, circle_taps
 from descriptors.texture.windows import whole_windows
 
@@ -168,6 +168,8 @@ RANKLETS = Descriptor(
     length=216,
     compute=ranklets,
     parameters={"sides": (4, 6, 8), "windows": 12_000},
-    settings={"sides": Several(WholeSetting(tr("Window sides in pixels"), 2, _SIDES[-1], step=2), 1, len(_SIDES))},
-    length_for=lambda chosen: 72 * len(chosen["sides"]),
+    settings=Settings(
+        {"sides": Several(WholeSetting(tr("Window sides in pixels"), 2, _SIDES[-1], step=2), 1, len(_SIDES))},
+        length_for=lambda chosen: 72 * len(chosen["sides"]),
+    ),
 )

@@ -1,27 +1,37 @@
 """`best-match`: a network's view of a material, tuned to the shop's own catalogue. See docs/best-match.md."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from gettext import gettext as tr
 from typing import TYPE_CHECKING
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED, Distance, Vector
 from descriptors.learned import model
-from descriptors.matching import Arrays, Fit, TrainingPhoto
+from descriptors.learner import Core, Learner, TrainingPhoto, Viewpoint
+from descriptors.matching import Arrays, Fit
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task
-from descriptors.viewpoints import Viewpoint
 
 if TYPE_CHECKING:
     from descriptors.learned.ranges import Range
 
 
 @dataclass(frozen=True)
-class _Learner:
-    """Each step imports its libraries when it first runs, which keeps the registry quick to load."""
+class _Learner(Learner):
+    """The steps of `best-match`. Each imports its libraries when it first runs, so the registry loads quickly."""
 
     knows_laid: bool
+    """False for the core, which has only the near and far ranges."""
+    gives_verdict = True
+
+    @property
+    def training_length(self) -> int:
+        return 61280 if self.knows_laid else 33116
+
+    @property
+    def core(self) -> Core | None:
+        return Core(version=1, length=3545, learner=_Learner(knows_laid=False)) if self.knows_laid else None
 
     @property
     def _ranges(self) -> Sequence["Range"]:
@@ -66,17 +76,13 @@ class _Learner:
         return [RangeViewpoint(each, self._ranges) for each in (NEAR, FAR)]
 
 
-_UNLAID = Descriptor(
+BEST_MATCH = Descriptor(
     name="best-match",
     label=tr("Best match"),
     summary=tr("Pattern and colour as a phone sees them, learnt from your own stock; allows for light and angle."),
     family=Family.LEARNED,
-    length=3545,
-    training_length=33116,
-    compute=_Learner(knows_laid=False),
-    gives_verdict=True,
+    length=5892,
+    compute=_Learner(knows_laid=True),
+    version=2,
     distances=(Distance.COSINE, *(other for other in FOR_SIGNED if other is not Distance.COSINE)),
-)
-BEST_MATCH = replace(
-    _UNLAID, version=2, length=5892, training_length=61280, compute=_Learner(knows_laid=True), core=_UNLAID
 )

@@ -14,7 +14,8 @@ from descriptors.distances import Vectors, unit
 from descriptors.learned.calibration import Calibration
 from descriptors.learned.ranges import Range
 from descriptors.learned.whitening import Sample, Whitening
-from descriptors.matching import Arrays, TrainingPhoto
+from descriptors.learner import TrainingPhoto
+from descriptors.matching import Arrays
 from descriptors.tasks import Progress, Task, on_every_core
 
 STAGE = tr("Learning the catalogue")

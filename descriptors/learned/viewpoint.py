@@ -15,7 +15,8 @@ from descriptors.learned.fit import STAGE, RangeSpace, sample_at
 from descriptors.learned.ranges import NEAR, Range, examine
 from descriptors.learned.views import crops, resized
 from descriptors.learned.whitening import Whitening
-from descriptors.matching import Space, TrainingPhoto
+from descriptors.learner import TrainingPhoto
+from descriptors.matching import Space
 from descriptors.pictures.picture import Picture, Pixels
 from descriptors.tasks import Progress, Task
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_SIGNED
 from descriptors.pictures.picture import Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.windows import mean_products, square_sums, whole_windows
 
 _PLACES = [divmod(place, 3) for place in range(9)]
@@ -71,8 +71,9 @@ ACF = Descriptor(
     length=96,
     compute=acf,
     parameters={"scales": 4},
-    settings={"scales": WholeSetting(tr("Scales"), 1, 6)},
-    length_for=lambda parameters: parameters["scales"] * len(_TERMS),
+    settings=Settings(
+        {"scales": WholeSetting(tr("Scales"), 1, 6)}, length_for=lambda parameters: parameters["scales"] * len(_TERMS)
+    ),
     map=acf_map,
     distances=FOR_SIGNED,
 )

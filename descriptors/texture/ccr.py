@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Picture
-from descriptors.settings import OneOf
+from descriptors.settings import OneOf, Settings
 from descriptors.texture.rings import SETTINGS, class_count, ring_of, shares
 from descriptors.texture.windows import whole_windows
 
@@ -57,8 +57,10 @@ CCR = Descriptor(
     length=72,
     compute=ccr,
     parameters={"points": 8, "radius": 1, "threshold": "median"},
-    settings={**SETTINGS, "threshold": OneOf(tr("Thresholding method"), tuple(_THRESHOLDS))},
-    implied=("threshold",),
-    length_for=lambda chosen: 2 * class_count(chosen["points"]),
+    settings=Settings(
+        {**SETTINGS, "threshold": OneOf(tr("Thresholding method"), tuple(_THRESHOLDS))},
+        length_for=lambda chosen: 2 * class_count(chosen["points"]),
+        added_later=("threshold",),
+    ),
     map=ccr_map,
 )

@@ -16,7 +16,7 @@ from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Mask, Picture
-from descriptors.settings import NumberSetting, WholeSetting
+from descriptors.settings import NumberSetting, Settings, WholeSetting
 from descriptors.texture.circles import across_angles
 from descriptors.texture.windows import whole_windows
 
@@ -142,14 +142,16 @@ GABOR = Descriptor(
     length=32,
     compute=gabor,
     parameters={"frequencies": 4, "orientations": 6, "highest": 0.4, "ratio": 2, "bandwidth": 1, "elongation": 1},
-    settings={
-        "frequencies": WholeSetting(tr("Number of frequencies"), 1, 8),
-        "orientations": WholeSetting(tr("Number of orientations"), 1, 16),
-        "highest": NumberSetting(tr("Maximum frequency in cycles a pixel"), 0.05, 0.5),
-        "ratio": NumberSetting(tr("Frequency ratio"), 1.1, 4),
-        "bandwidth": NumberSetting(tr("Envelope's width, as a bandwidth in octaves"), 0.5, 3),
-        "elongation": NumberSetting(tr("Envelope's length over its width"), 0.25, 4),
-    },
-    implied=("elongation",),
-    length_for=lambda chosen: chosen["frequencies"] * 2 * (chosen["orientations"] // 2 + 1),
+    settings=Settings(
+        {
+            "frequencies": WholeSetting(tr("Number of frequencies"), 1, 8),
+            "orientations": WholeSetting(tr("Number of orientations"), 1, 16),
+            "highest": NumberSetting(tr("Maximum frequency in cycles a pixel"), 0.05, 0.5),
+            "ratio": NumberSetting(tr("Frequency ratio"), 1.1, 4),
+            "bandwidth": NumberSetting(tr("Envelope's width, as a bandwidth in octaves"), 0.5, 3),
+            "elongation": NumberSetting(tr("Envelope's length over its width"), 0.25, 4),
+        },
+        length_for=lambda chosen: chosen["frequencies"] * 2 * (chosen["orientations"] // 2 + 1),
+        added_later=("elongation",),
+    ),
 )

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.cooccurrence import (
     ANGLES,
     DIRECTIONS_SETTING,
@@ -31,6 +32,5 @@ GLCM = Descriptor(
     length=5,
     compute=glcm,
     parameters={"distance": 1, "bits": 8, "directions": ANGLES},
-    settings={**SETTINGS, "directions": DIRECTIONS_SETTING},
-    implied=("directions",),
+    settings=Settings({**SETTINGS, "directions": DIRECTIONS_SETTING}, added_later=("directions",)),
 )

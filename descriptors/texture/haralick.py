@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.cooccurrence import SETTINGS, cooccurrences
 
 ANGLES = {0: (0, 1), 45: (-1, 1), 90: (-1, 0), 135: (-1, -1)}
@@ -111,5 +111,5 @@ HARALICK = Descriptor(
     length=11,
     compute=haralick,
     parameters={"distance": 1, "bits": 8},
-    settings={**SETTINGS, "bits": WholeSetting(tr("Grey-level bits"), 4, 8)},
+    settings=Settings({**SETTINGS, "bits": WholeSetting(tr("Grey-level bits"), 4, 8)}),
 )

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.windows import Floats, trimmed, whole_windows
 
 _CEILING = 0.2
@@ -73,10 +73,12 @@ HOG = Descriptor(
     length=18,
     compute=hog,
     parameters={"orientations": 9, "cell": 8},
-    settings={
-        "orientations": WholeSetting(tr("Orientations"), 2, 36),
-        "cell": WholeSetting(tr("Cell side in pixels"), 2, 32),
-    },
-    length_for=lambda parameters: 2 * parameters["orientations"],
+    settings=Settings(
+        {
+            "orientations": WholeSetting(tr("Orientations"), 2, 36),
+            "cell": WholeSetting(tr("Cell side in pixels"), 2, 32),
+        },
+        length_for=lambda parameters: 2 * parameters["orientations"],
+    ),
     map=hog_map,
 )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Mask, Picture, Pixels
-from descriptors.settings import NumberSetting, Several, WholeSetting
+from descriptors.settings import NumberSetting, Settings, Several, WholeSetting
 from descriptors.texture.circles import Taps, circle_taps
 from descriptors.texture.windows import whole_windows
 
@@ -66,9 +66,11 @@ INTERACTION_MAPS = Descriptor(
     length=36,
     compute=interaction_maps,
     parameters={"angles": 18, "distances": (1, 2)},
-    settings={
-        "angles": WholeSetting(tr("Angles"), 2, 36),
-        "distances": Several(NumberSetting(tr("Distances in pixels"), 1, 16), 1, 8),
-    },
-    length_for=lambda parameters: parameters["angles"] * len(parameters["distances"]),
+    settings=Settings(
+        {
+            "angles": WholeSetting(tr("Angles"), 2, 36),
+            "distances": Several(NumberSetting(tr("Distances in pixels"), 1, 16), 1, 8),
+        },
+        length_for=lambda parameters: parameters["angles"] * len(parameters["distances"]),
+    ),
 )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.windows import Floats, square_sums, whole_windows
 
 _VECTORS = {
@@ -61,6 +61,6 @@ LAWS = Descriptor(
     length=28,
     compute=laws,
     parameters={"window": 15},
-    settings={"window": WholeSetting(tr("Energy window in pixels"), 3, 31, 2)},
+    settings=Settings({"window": WholeSetting(tr("Energy window in pixels"), 3, 31, 2)}),
     map=laws_map,
 )

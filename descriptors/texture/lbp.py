@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.rings import SETTINGS, class_count, ring_of, shares
 from descriptors.texture.windows import whole_windows
 
@@ -31,7 +32,6 @@ LBP = Descriptor(
     length=36,
     compute=lbp,
     parameters={"points": 8, "radius": 1},
-    settings=SETTINGS,
-    length_for=lambda chosen: class_count(chosen["points"]),
+    settings=Settings(SETTINGS, length_for=lambda chosen: class_count(chosen["points"])),
     map=lbp_map,
 )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.channels import level_counts
 from descriptors.pictures.picture import Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.windows import square_sums, trimmed, whole_windows
 
 _BINS = 16
@@ -117,9 +117,11 @@ TAMURA = Descriptor(
     length=6,
     compute=tamura,
     parameters={"scales": 5, "threshold": 12, "distance": 4},
-    settings={
-        "scales": WholeSetting(tr("Scales"), 1, 6),
-        "threshold": WholeSetting(tr("Edge threshold"), 1, 255),
-        "distance": WholeSetting(tr("Distance in pixels"), 1, 32),
-    },
+    settings=Settings(
+        {
+            "scales": WholeSetting(tr("Scales"), 1, 6),
+            "threshold": WholeSetting(tr("Edge threshold"), 1, 255),
+            "distance": WholeSetting(tr("Distance in pixels"), 1, 32),
+        }
+    ),
 )

@@ -9,7 +9,7 @@ import numpy as np
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS, Vector, Vectors
 from descriptors.pictures.picture import Picture
-from descriptors.settings import NumberSetting, OneOf
+from descriptors.settings import NumberSetting, OneOf, Settings
 from descriptors.texture.lbp import lbp
 from descriptors.texture.rings import SETTINGS, class_count
 from descriptors.vocabularies.vocabulary import Vocabulary
@@ -55,11 +55,13 @@ DLBP = Descriptor(
     length=4116,
     compute=DominantPatterns(),
     parameters=DominantPatterns().parameters,
-    settings={
-        **SETTINGS,
-        "coverage": NumberSetting(tr("Share of the pixels covered"), 0.1, 1),
-        "patterns": OneOf(tr("Patterns kept"), ("ranked", "shared")),
-    },
-    length_for=lambda chosen: class_count(chosen["points"]),
+    settings=Settings(
+        {
+            **SETTINGS,
+            "coverage": NumberSetting(tr("Share of the pixels covered"), 0.1, 1),
+            "patterns": OneOf(tr("Patterns kept"), ("ranked", "shared")),
+        },
+        length_for=lambda chosen: class_count(chosen["points"]),
+    ),
     distances=FOR_COUNTS,
 )

@@ -10,7 +10,7 @@ import numpy as np
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS, Vectors
 from descriptors.pictures.picture import Picture, Pixels
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.windows import whole_windows
 from descriptors.vocabularies.clusters import WORDS, Clusters
 
@@ -78,8 +78,7 @@ SIFT = Descriptor(
     length=Sift.spots * Sift.width,
     compute=Sift(),
     parameters=Sift().parameters,
-    settings=_SETTINGS,
-    length_for=lambda chosen: chosen["spots"] * Sift.width,
+    settings=Settings(_SETTINGS, length_for=lambda chosen: chosen["spots"] * Sift.width),
     distances=FOR_COUNTS,
 )
 
@@ -91,7 +90,6 @@ ORB = Descriptor(
     length=Orb.spots * Orb.width,
     compute=Orb(),
     parameters=Orb().parameters,
-    settings=_SETTINGS,
-    length_for=lambda chosen: chosen["spots"] * Orb.width,
+    settings=Settings(_SETTINGS, length_for=lambda chosen: chosen["spots"] * Orb.width),
     distances=FOR_COUNTS,
 )

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS, Vectors
 from descriptors.pictures.picture import Picture, Pixels
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.windows import whole_windows
 from descriptors.vocabularies.clusters import WORDS, Clusters
 
@@ -82,7 +82,9 @@ TEXTONS = Descriptor(
     length=Textons.spots * Textons.width,
     compute=Textons(),
     parameters=Textons().parameters,
-    settings={"words": WORDS, "spots": WholeSetting(tr("Number of pixels sampled"), 64, 8192)},
-    length_for=lambda chosen: chosen["spots"] * Textons.width,
+    settings=Settings(
+        {"words": WORDS, "spots": WholeSetting(tr("Number of pixels sampled"), 64, 8192)},
+        length_for=lambda chosen: chosen["spots"] * Textons.width,
+    ),
     distances=FOR_COUNTS,
 )

@@ -3,29 +3,32 @@
 The features never depend on the words, so a new vocabulary needs no photo to be read again.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from gettext import gettext as tr
-from typing import Any, ClassVar
+from typing import Any, Self
 
 import numpy as np
 
 from descriptors.distances import Vector, Vectors
-from descriptors.matching import Arrays, Fit, Question, Space, TrainingPhoto
+from descriptors.learner import Learner, TrainingPhoto
+from descriptors.matching import Arrays, Fit, Question, Space
 from descriptors.pictures.channels import grey_pictures
 from descriptors.pictures.picture import Picture, Query
-from descriptors.plain_question import PlainQuestion
 from descriptors.tasks import Progress, Task
+from descriptors.unfitted import PlainQuestion
 
 
 @dataclass(frozen=True, kw_only=True)
-class Vocabulary(ABC):
+class Vocabulary(Learner):
     """The fields of a subclass are its descriptor's parameters."""
 
     bands: int | None = None
     """If set, each band has words of its own."""
-    precision: ClassVar[str] = "u1"
+    precision = "u1"
+    is_grey = True
+    needs_other_faces = False
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -46,11 +49,8 @@ class Vocabulary(ABC):
     def split(self, features: Vectors) -> list[Vectors]:
         return np.split(features, self.bands or 1, axis=1)
 
-    def is_prepared(self) -> bool:
-        return True
-
-    def prepare(self) -> Task[None]:
-        yield from ()
+    def varied(self, parameters: Mapping[str, Any], bands: int | None) -> Self:
+        return replace(self, bands=bands, **parameters)
 
     def examine(self, picture: Picture) -> tuple[Vector, Vector]:
         greys = grey_pictures(picture.working) if self.bands else [picture.working]

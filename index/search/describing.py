@@ -44,7 +44,9 @@ def describe_afresh(catalogue: Catalogue, descriptor: Descriptor, hashes: Sequen
 def _describe(catalogue: Catalogue, descriptor: Descriptor, photo_hash: str) -> None:
     store, picture = catalogue.features, stock_picture(catalogue, photo_hash)
     known = descriptor.core and store.description(descriptor.core, photo_hash)
-    store.put(photo_hash, {descriptor: descriptor.extend(picture, known) if known else descriptor.examine(picture)})
+    learner = descriptor.learner
+    description = learner.extend(picture, known) if learner and known else descriptor.examine(picture)
+    store.put(photo_hash, {descriptor: description})
 
 
 def _stage(descriptor: Descriptor) -> str:

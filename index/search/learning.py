@@ -17,7 +17,8 @@ from sqlite_utils import Database
 
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector
-from descriptors.matching import Fit, Learner, TrainingPhoto
+from descriptors.learner import Learner, TrainingPhoto
+from descriptors.matching import Fit
 from descriptors.tasks import Task
 from index.model.errors import LostPhotoError
 from index.search.arrays import load_arrays, save_arrays
@@ -136,8 +137,9 @@ class Learning:
     def learn_afresh(self, db: Database) -> Task[Learnt]:
         """Searches go on with the former fit until this one is published."""
         sample = self.sample(db)
-        # A vocabulary learns from the sample alone, and its features are too bulky to fetch for nothing.
-        origin = Origin(sample, dict.fromkeys(sample, ()) if self._descriptor.vocabulary else _other_faces(db, sample))
+        # Features may be too bulky to fetch for nothing.
+        other_faces = _other_faces(db, sample) if self._learner.needs_other_faces else dict.fromkeys(sample, ())
+        origin = Origin(sample, other_faces)
         if self._held and self._held.origin.digest == origin.digest:
             return self._held
         return (yield from self._learnt(db, origin))

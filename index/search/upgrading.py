@@ -16,13 +16,13 @@ def serving(catalogue: Catalogue, descriptor: Descriptor) -> Task[Descriptor]:
     if 0 < len(awaiting := _awaiting(catalogue, descriptor)) <= FEW_PHOTOS:
         yield from describe_readable(catalogue, descriptor, awaiting)
         awaiting = store.missing(descriptor, awaiting)
-    if core is None or not awaiting:
+    if descriptor.learner is None or core is None or not awaiting:
         return descriptor
     with catalogue.reading() as db:
         newcomers = store.missing(core, live_hashes(db))
     for photo_hash in newcomers:
         if whole := store.description(descriptor, photo_hash):
-            store.put(photo_hash, {core: core.shorten(whole)})
+            store.put(photo_hash, {core: descriptor.learner.shorten(whole)})
     return core
 
 

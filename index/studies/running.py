@@ -12,6 +12,7 @@ from descriptors.analysis.studies.splits import check_several
 from descriptors.methods import Method
 from descriptors.pictures.picture import COLOUR_BANDS
 from descriptors.tasks import Task
+from descriptors.variants import for_bands
 from index.model.text import as_text
 from index.store.catalogue import Catalogue
 from index.studies.cache import VectorCache
@@ -76,7 +77,7 @@ def _methods(plan: StudyPlan, gathered: Gathered) -> list[Method]:
         note = tr("Left out, as they need red, green and blue and the pictures have {bands} bands: {names}.")
         gathered.notes.append(note.format(bands=bands, names=", ".join(dict.fromkeys(unable))))
     try:
-        return list(dict.fromkeys(Method(descriptor.for_bands(bands), distance) for descriptor, distance in able))
+        return list(dict.fromkeys(Method(for_bands(descriptor, bands), distance) for descriptor, distance in able))
     except ValueError as error:
         raise StudyError(str(error)) from error
 

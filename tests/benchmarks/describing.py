@@ -61,7 +61,7 @@ def main(pixels):
     print(f"{'{} x {}'.format(*picture.size):22}{'ours':>11}{'baseline':>13}")
     grey, ours, theirs = picture.grey.copy(), {}, {}
     for name, descriptor in DESCRIPTORS.items():
-        if descriptor.learner and not descriptor.vocabulary:
+        if descriptor.learner and not descriptor.is_grey:
             continue
         ours[name] = milliseconds(partial(descriptor.describe, picture))
         if name in THEIRS:

@@ -15,6 +15,7 @@ from descriptors.pictures.picture import Picture
 from descriptors.registry import DESCRIPTORS, named
 from descriptors.settings import OneOf, Several
 from descriptors.tasks import finish, on_every_core
+from descriptors.variants import varied
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 
 ROOT = Path(__file__).parents[2]
@@ -120,10 +121,10 @@ def extremes(setting):
 
 
 def test_the_ends_of_each_setting_work_and_are_named(descriptor):
-    assert descriptor.varied(**{key: descriptor.parameters[key] for key in descriptor.settings}) is descriptor
+    assert varied(descriptor, **{key: descriptor.parameters[key] for key in descriptor.settings}) is descriptor
     for key, setting in descriptor.settings.items():
         for value in extremes(setting):
-            variant = descriptor.varied(**{key: value})
+            variant = varied(descriptor, **{key: value})
             vector = variant.describe(chipped(noise(40, 44)))
             assert vector.shape == (variant.length,), variant.name
             assert np.isfinite(vector).all(), variant.name

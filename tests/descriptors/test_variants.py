@@ -7,6 +7,7 @@ from skimage.filters import gabor_kernel, threshold_otsu
 from descriptors.methods import Method
 from descriptors.pictures.picture import Picture
 from descriptors.registry import COMPUTED_ON_ADDING, named
+from descriptors.variants import for_bands, on_grey, per_channel, varied
 from tests.descriptors.texture.oracles import five_features
 from tests.descriptors.texture.surfaces import chipped, in_grey, noise, stone
 
@@ -33,11 +34,11 @@ def test_the_features_that_catalogues_hold_keep_their_identities():
 
 
 def test_a_variant_has_one_name_however_it_is_written():
-    variant = named("lbp").per_channel().varied(radius=2.0).varied(points=12)
+    variant = varied(varied(per_channel(named("lbp")), radius=2.0), points=12)
     assert variant.name == "lbp/points=12/radius=2/per-channel"
     assert {variant: "found"}[named(" LBP / per-channel / radius = 2.00 / points=12")] == "found"
     assert (variant.length, variant.plain) == (3 * 352, named("lbp"))
-    assert variant.in_grey().varied(points=8, radius="1") is named("lbp")
+    assert varied(on_grey(variant), points=8, radius="1") is named("lbp")
 
 
 def test_a_method_takes_a_variant_and_a_distance():
@@ -73,8 +74,8 @@ def test_a_wrong_name_says_what_is_wrong(text, cause):
 @pytest.mark.parametrize("count", [3, 5])
 def test_per_channel_joins_the_vectors_of_the_bands(name, count):
     bands = [stone(60, 64, seed=seed).grey for seed in range(count)]
-    descriptor = named(name).for_bands(count)
-    expected = np.concatenate([descriptor.in_grey().describe(chipped(in_grey(band))) for band in bands])
+    descriptor = for_bands(named(name), count)
+    expected = np.concatenate([on_grey(descriptor).describe(chipped(in_grey(band))) for band in bands])
     np.testing.assert_array_equal(descriptor.describe(chipped(Picture.whole(np.dstack(bands)))), expected)
     assert (len(expected), named(descriptor.name)) == (descriptor.length, descriptor)
 

@@ -14,18 +14,19 @@ from app.gui.widgets.text import Label
 from descriptors.distances import Distance
 from descriptors.methods import Method
 from descriptors.settings import written
+from descriptors.variants import bands_of, per_channel, plain_of, varied
 
 
 class MethodDialog(Dialog):
     def __init__(self, parent: QWidget, method: Method, then: Callable[[Method], object]) -> None:
         descriptor = method.descriptor
-        super().__init__(parent, descriptor.plain.label, tr("Add to the study"))
-        self._plain = descriptor.plain
+        super().__init__(parent, plain_of(descriptor).label, tr("Add to the study"))
+        self._plain = plain_of(descriptor)
         self._then = then
         self.fields = {key: QLineEdit(written(descriptor.parameters[key])) for key in descriptor.settings}
         self.distance = _distances(descriptor.distances, method.distance)
         self.per_channel = QCheckBox(tr("Run it on each &colour or band separately"))
-        self.per_channel.setChecked(bool(descriptor.bands))
+        self.per_channel.setChecked(bool(bands_of(descriptor)))
 
         self.column.addWidget(paragraph(descriptor.summary, "quiet"))
         self.column.addLayout(form := LabelledFields())
@@ -39,9 +40,9 @@ class MethodDialog(Dialog):
 
     def accept(self) -> None:
         try:
-            descriptor = self._plain.varied(**{key: field.text().strip() for key, field in self.fields.items()})
+            descriptor = varied(self._plain, **{key: field.text().strip() for key, field in self.fields.items()})
             if self.per_channel.isChecked():
-                descriptor = descriptor.per_channel()
+                descriptor = per_channel(descriptor)
         except ValueError as error:
             self.complain(str(error))
         else:

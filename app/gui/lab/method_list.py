@@ -16,6 +16,7 @@ from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import Distance
 from descriptors.methods import Method
 from descriptors.registry import DESCRIPTORS, RECOMMENDED
+from descriptors.variants import plain_of
 from index.studies.plan import USUAL_METHODS
 
 METHOD, FILE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
@@ -99,7 +100,7 @@ class MethodList(QWidget):
     def _row_of(self, method: Method) -> QListWidgetItem:
         rows = {item.data(METHOD): item for item in self._items(METHOD)}
         if method.name not in rows:
-            plain = rows[Method.named(method.descriptor.plain.name).name]
+            plain = rows[Method.named(plain_of(method.descriptor).name).name]
             self.list.insertItem(self.list.row(plain) + 1, rows.setdefault(method.name, _row(method)))
         return rows[method.name]
 

@@ -12,6 +12,7 @@ from app.gui.widgets.choice import SteadyChoice
 from app.gui.widgets.text import plain_tip
 from descriptors.descriptor import Descriptor, Family
 from descriptors.registry import DESCRIPTORS, RECOMMENDED, named
+from descriptors.variants import bands_of, on_grey, per_channel
 
 
 class DescriptorChoice(SteadyChoice):
@@ -72,10 +73,10 @@ class DescriptorChoice(SteadyChoice):
     def _per_channel(self, menu: QMenu, chosen: Descriptor) -> QAction:
         entry = QAction(tr("Look at each colour separately"), menu, checkable=True)
         entry.setToolTip(tr("For the ways of comparing that otherwise ignore colour."))
-        entry.setChecked(bool(chosen.bands))
+        entry.setChecked(bool(bands_of(chosen)))
         entry.setEnabled(chosen.is_grey)
         if chosen.is_grey:
-            entry.triggered.connect(partial(self._take, chosen.in_grey() if chosen.bands else chosen.per_channel()))
+            entry.triggered.connect(partial(self._take, on_grey(chosen) if bands_of(chosen) else per_channel(chosen)))
         return entry
 
     def _take(self, descriptor: Descriptor, _checked: bool = False) -> None:

@@ -12,7 +12,7 @@ from descriptors.analysis.studies.specimens import quarter
 from descriptors.colour.shade import SHADE
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector, Vectors
-from descriptors.matching import TrainingPhoto
+from descriptors.learner import TrainingPhoto
 from descriptors.methods import Method
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Progress, Task

@@ -10,10 +10,10 @@ import numpy as np
 from descriptors.analysis.studies.specimens import Computed, Memory, Numbers, Parts, Specimen
 from descriptors.descriptor import Descriptor
 from descriptors.distances import Vector, Vectors
-from descriptors.matching import Learner, Space, TrainingPhoto
+from descriptors.learner import Learner, TrainingPhoto, Viewpoint
+from descriptors.matching import Space
 from descriptors.pictures.picture import Picture
 from descriptors.tasks import Task, each_with_progress
-from descriptors.viewpoints import Viewpoint, WithViewpoints
 
 ALWAYS_TIMED = 6
 """So many pictures are described even if a catalogue has their features, which come with no time."""
@@ -57,8 +57,8 @@ def describe(
     """
     yield from descriptor.prepare()
     describer = _Describer(descriptor, memory)
-    if isinstance(descriptor.learner, WithViewpoints):
-        return (yield from describer.from_viewpoints(descriptor.learner.viewpoints(), stock, queries, alike))
+    if descriptor.learner and (viewpoints := descriptor.learner.viewpoints()):
+        return (yield from describer.from_viewpoints(viewpoints, stock, queries, alike))
     examined = yield from describer.examine_all(stock)
     asked = examined if queries is stock else (yield from describer.examine_all(queries))
     features, seconds = _rows(examined), _usual_time(examined)

@@ -12,7 +12,7 @@ from descriptors.analysis.studies.specimens import Numbers
 from descriptors.analysis.studies.splits import Split, members_of
 from descriptors.compiled import compiled
 from descriptors.distances import Distance, Vectors, unit
-from descriptors.matching import TrainingPhoto
+from descriptors.learner import TrainingPhoto
 from descriptors.tasks import Task, each_with_progress
 
 MOST_EXAMPLES, OTHER_FACES = 1000, 8

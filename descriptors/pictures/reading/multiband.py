@@ -22,7 +22,7 @@ logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
 
 def read_any_bands(path: Path) -> Picture:
-    """As `read_picture`, except that a multispectral TIFF keeps its bands. See `Descriptor.for_bands`."""
+    """As `read_picture`, except that a multispectral TIFF keeps its bands. See `variants.for_bands`."""
     import tifffile
 
     with open_file(path) as file, failures_explained():

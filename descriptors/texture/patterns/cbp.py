@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
-from descriptors.settings import WholeSetting
+from descriptors.settings import Settings, WholeSetting
 from descriptors.texture.rings import SETTINGS, UNIT, Codes, histogram, packed, ring_of
 
 
@@ -32,11 +32,13 @@ CBP = Descriptor(
     length=32,
     compute=cbp,
     parameters={"points": 8, "radius": 1, "threshold": 6},
-    settings={
-        **SETTINGS,
-        "points": WholeSetting(tr("Number of pixels"), 4, 16, step=2),
-        "threshold": WholeSetting(tr("Threshold in grey levels"), 1, 64),
-    },
-    length_for=lambda chosen: 2 << chosen["points"] // 2,
+    settings=Settings(
+        {
+            **SETTINGS,
+            "points": WholeSetting(tr("Number of pixels"), 4, 16, step=2),
+            "threshold": WholeSetting(tr("Threshold in grey levels"), 1, 64),
+        },
+        length_for=lambda chosen: 2 << chosen["points"] // 2,
+    ),
     map=cbp_map,
 )

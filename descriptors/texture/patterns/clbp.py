@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.rings import SETTINGS, histogram, packed, ring_of
 from descriptors.texture.windows import whole_windows
 
@@ -36,7 +37,6 @@ CLBP = Descriptor(
     length=200,
     compute=clbp,
     parameters={"points": 8, "radius": 1},
-    settings=SETTINGS,
-    length_for=lambda chosen: 2 * (chosen["points"] + 2) ** 2,
+    settings=Settings(SETTINGS, length_for=lambda chosen: 2 * (chosen["points"] + 2) ** 2),
     map=clbp_map,
 )

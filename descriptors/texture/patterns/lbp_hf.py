@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.rings import SETTINGS, histogram, ring_of
 
 
@@ -28,6 +29,5 @@ LBP_HF = Descriptor(
     length=38,
     compute=lbp_hf,
     parameters={"points": 8, "radius": 1},
-    settings=SETTINGS,
-    length_for=lambda chosen: (chosen["points"] - 1) * (chosen["points"] // 2 + 1) + 3,
+    settings=Settings(SETTINGS, length_for=lambda chosen: (chosen["points"] - 1) * (chosen["points"] // 2 + 1) + 3),
 )

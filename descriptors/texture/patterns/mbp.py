@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from descriptors.descriptor import Descriptor, Family
 from descriptors.pictures.picture import Picture
+from descriptors.settings import Settings
 from descriptors.texture.rings import SETTINGS, class_count, histogram, packed, ring_of
 
 
@@ -33,7 +34,6 @@ MBP = Descriptor(
     length=72,
     compute=mbp,
     parameters={"points": 8, "radius": 1},
-    settings=SETTINGS,
-    length_for=lambda chosen: 2 * class_count(chosen["points"]),
+    settings=Settings(SETTINGS, length_for=lambda chosen: 2 * class_count(chosen["points"])),
     map=mbp_map,
 )

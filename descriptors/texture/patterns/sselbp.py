@@ -15,7 +15,7 @@ from descriptors.compiled import compiled
 from descriptors.descriptor import Descriptor, Family
 from descriptors.distances import FOR_COUNTS
 from descriptors.pictures.picture import Mask, Picture
-from descriptors.settings import NumberSetting, Several, WholeSetting
+from descriptors.settings import NumberSetting, Settings, Several, WholeSetting
 from descriptors.texture.circles import circle_taps
 from descriptors.texture.rings import histogram, ring_of
 
@@ -135,11 +135,13 @@ SSELBP = Descriptor(
     length=4 * _BINS,
     compute=sselbp,
     parameters={"radii": (2, 3, 4, 7), "scales": 4},
-    settings={
-        "radii": Several(NumberSetting(tr("Radii"), 1, 16), 1, 8),
-        "scales": WholeSetting(tr("Number of scales"), 1, 8),
-    },
-    length_for=lambda chosen: len(chosen["radii"]) * _BINS,
+    settings=Settings(
+        {
+            "radii": Several(NumberSetting(tr("Radii"), 1, 16), 1, 8),
+            "scales": WholeSetting(tr("Number of scales"), 1, 8),
+        },
+        length_for=lambda chosen: len(chosen["radii"]) * _BINS,
+    ),
     map=sselbp_map,
     distances=FOR_COUNTS,
 )

@@ -4,6 +4,7 @@ from sklearn.linear_model import Ridge
 
 from descriptors.hybrid.markov import MARKOV
 from descriptors.pictures.picture import Picture
+from descriptors.variants import varied
 from tests.descriptors.texture.literal import whole_corners
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 
@@ -27,7 +28,7 @@ def test_it_recovers_the_model_that_made_a_picture():
     for y in range(1, 120):
         planes[y, :, 0] += 0.7 * planes[y - 1, :, 0]  # Red follows the red above it,
     planes[:, 1:, 2] -= 0.5 * planes[:, :-1, 1]  # and blue shuns the green to its left.
-    vector = MARKOV.varied(scales=1).describe(Picture.whole((planes + 128).round().clip(0, 255).astype(np.uint8)))
+    vector = varied(MARKOV, scales=1).describe(Picture.whole((planes + 128).round().clip(0, 255).astype(np.uint8)))
     weights = np.zeros((3, 4, 3))
     weights[0, 2, 0], weights[2, 0, 1] = 0.7, -0.5
     np.testing.assert_allclose(vector, [*weights.ravel(), *[np.log1p(15**2) / 4] * 3], atol=0.03)

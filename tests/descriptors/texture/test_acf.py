@@ -2,6 +2,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from descriptors.texture.acf import ACF, PAIRS, TRIPLES
+from descriptors.variants import varied
 from tests.descriptors.texture.literal import whole_corners
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 
@@ -27,13 +28,13 @@ def test_it_agrees_with_the_definition():
 
 
 def test_stripes_agree_only_along_themselves():
-    vector = ACF.varied(scales=1).describe(in_grey([[0, 200] * 3] * 3))
+    vector = varied(ACF, scales=1).describe(in_grey([[0, 200] * 3] * 3))
     np.testing.assert_allclose(vector, [-1, 1, -1, -1, *[0] * 20], atol=1e-6)
 
 
 def test_triples_tell_dark_specks_from_light_ones():
     grey = np.where(noise(20, 20).grey > 200, 255, 0).repeat(2, axis=0).repeat(2, axis=1)
-    light, dark = (ACF.varied(scales=1).describe(in_grey(each)) for each in (grey, 255 - grey))
+    light, dark = (varied(ACF, scales=1).describe(in_grey(each)) for each in (grey, 255 - grey))
     np.testing.assert_allclose(dark, [*light[:4], *-light[4:]], atol=1e-6)
     assert light[4:].max() > 0.1
 

@@ -7,6 +7,7 @@ from skimage.feature import graycomatrix, graycoprops
 
 from descriptors.pictures.picture import Picture
 from descriptors.texture.haralick import HARALICK, Features, features_by_angle
+from descriptors.variants import varied
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
 
 
@@ -66,7 +67,7 @@ def test_a_flat_picture_is_perfectly_even():
 
 @pytest.mark.parametrize("bits", range(4, 9))
 def test_features_keep_their_scale_at_any_number_of_bits(bits):
-    vector, full = HARALICK.varied(bits=bits).describe(noise(60, 60)), HARALICK.describe(noise(60, 60))
+    vector, full = varied(HARALICK, bits=bits).describe(noise(60, 60)), HARALICK.describe(noise(60, 60))
     assert vector.max() <= 1.2
     np.testing.assert_allclose(vector[[1, 2, 3, 5, 6, 9]], full[[1, 2, 3, 5, 6, 9]], atol=0.04)
 

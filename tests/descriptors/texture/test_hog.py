@@ -6,6 +6,7 @@ import pytest
 
 from descriptors.pictures.picture import Picture
 from descriptors.texture.hog import HOG
+from descriptors.variants import varied
 from tests.descriptors.texture.surfaces import chipped, in_grey, stone
 
 
@@ -40,7 +41,7 @@ def test_gain_and_added_light_change_nothing():
 
 
 def test_a_quarter_turn_shifts_an_even_number_of_orientations_round():
-    picture, hog = stone(34, 42), HOG.varied(orientations=8)
+    picture, hog = stone(34, 42), varied(HOG, orientations=8)
     turned = hog.describe(Picture.whole(np.rot90(picture.pixels))).reshape(2, 8)
     np.testing.assert_allclose(np.roll(turned, 4, axis=1).ravel(), hog.describe(picture), atol=1e-6)
 

@@ -5,6 +5,7 @@ import pytest
 
 from descriptors.pictures.picture import Picture
 from descriptors.texture.interaction_maps import INTERACTION_MAPS
+from descriptors.variants import varied
 from tests.descriptors.texture.literal import interpolated, whole_corners
 from tests.descriptors.texture.surfaces import chipped, in_grey, noise, stone
 
@@ -18,7 +19,7 @@ def test_it_agrees_with_the_definition(angles, distances):
         np.mean([abs(interpolated(grey, y + down, x + right) - grey[y, x]) for y, x in centres]) / 32
         for down, right in steps
     ]
-    vector = INTERACTION_MAPS.varied(angles=angles, distances=distances).describe(picture)
+    vector = varied(INTERACTION_MAPS, angles=angles, distances=distances).describe(picture)
     np.testing.assert_allclose(vector, expected, rtol=1e-4)
 
 

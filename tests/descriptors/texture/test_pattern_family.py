@@ -7,6 +7,7 @@ import pytest
 from skimage.feature import local_binary_pattern
 
 from descriptors.registry import named
+from descriptors.variants import varied
 from tests.descriptors.texture.literal import LEAST_ROTATIONS, interpolated, least_rotation, whole_centres
 from tests.descriptors.texture.plain_sselbp import RIU2, plain_sselbp
 from tests.descriptors.texture.surfaces import chipped, flat, in_grey, noise, stone
@@ -89,7 +90,7 @@ def test_one_light_speck(name, only_bin):
 @pytest.mark.parametrize("settings", [{}, {"radii": (1, 2.5), "scales": 2}, {"radii": (3,), "scales": 1}], ids=str)
 def test_sselbp_agrees_with_plain_numpy(settings):
     picture = stone(90, 100)
-    ours, plain = named("sselbp").varied(**settings).describe(picture), plain_sselbp(picture.grey, **settings)
+    ours, plain = varied(named("sselbp"), **settings).describe(picture), plain_sselbp(picture.grey, **settings)
     # They part only where floating point breaks a tie.
     assert np.abs(ours - plain).sum() < 0.01 * plain.sum()
 

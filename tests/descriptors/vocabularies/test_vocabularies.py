@@ -6,7 +6,7 @@ from scipy.ndimage import gaussian_filter, gaussian_laplace
 from scipy.spatial.distance import cdist
 
 from descriptors.distances import Distance
-from descriptors.matching import TrainingPhoto
+from descriptors.learner import TrainingPhoto
 from descriptors.pictures.picture import Picture, Query
 from descriptors.registry import named
 from descriptors.tasks import finish
@@ -33,7 +33,7 @@ def described(descriptor, pictures):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_turned_and_dimmed_surface_is_nearest_to_itself(name):
     descriptor = named(name)
-    space = trained(descriptor.vocabulary, stock := described(descriptor, surfaces()))
+    space = trained(descriptor.learner, stock := described(descriptor, surfaces()))
     dimmed = [Picture.whole(picture.pixels // 4 * 3) for picture in surfaces(turn=40)]
     queries = space.vectors(described(descriptor, dimmed))
     assert [Distance.CHI_SQUARE.between(query, space.vectors(stock)).argmin() for query in queries] == [0, 1]
@@ -42,7 +42,7 @@ def test_a_turned_and_dimmed_surface_is_nearest_to_itself(name):
 @pytest.mark.parametrize("name", [*NAMES, "orb/words=8/per-channel"])
 def test_a_catalogue_a_study_and_a_query_get_the_same_vector_in_any_company(name):
     descriptor = named(name)
-    vocabulary, features = descriptor.vocabulary, described(descriptor, surfaces())
+    vocabulary, features = descriptor.learner, described(descriptor, surfaces())
     examples = [TrainingPhoto(1, row.astype(descriptor.precision), features[:0]) for row in features]
     fit = vocabulary.fit("fit", finish(vocabulary.learn(examples)))
     vectors = trained(vocabulary, features).vectors(np.tile(features, (12, 1)))
@@ -54,7 +54,7 @@ def test_a_catalogue_a_study_and_a_query_get_the_same_vector_in_any_company(name
 def test_words_can_be_learnt_from_one_flat_picture(name):
     descriptor = named(name)
     features = described(descriptor, [flat(90), surfaces()[0]])
-    vectors = trained(descriptor.vocabulary, features[:1]).vectors(features)
+    vectors = trained(descriptor.learner, features[:1]).vectors(features)
     assert np.isfinite(vectors).all()
     assert vectors[1].any()
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from descriptors.learner import Learner
 from descriptors.pictures.selection import Selection
 from descriptors.tasks import Progress, finish
 from descriptors.unfitted import Unfitted
@@ -14,16 +15,10 @@ from index.search.search import Search
 from tests.support.shop import DESIGNS, MEANS, add, ask, face, remove, save, skus, stock_folder
 
 
-class CountingLearner:
+class CountingLearner(Learner):
     def __init__(self):
         self.learnt_from = []
         self.examined = 0
-
-    def is_prepared(self):
-        return True
-
-    def prepare(self):
-        yield from ()
 
     def examine(self, picture):
         self.examined += 1

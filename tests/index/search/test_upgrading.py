@@ -26,7 +26,7 @@ def released(learnt_shop, tmp_path, monkeypatch):
         remove(catalogue, [design.sku for design in DESIGNS[4:30]])
         store = catalogue.features
         for content in hashes(catalogue):
-            store.put(content, {CORE: CORE.shorten(store.description(BEST_MATCH, content))})
+            store.put(content, {CORE: BEST_MATCH.learner.shorten(store.description(BEST_MATCH, content))})
         store.forget_all([BEST_MATCH.identity])
         yield catalogue
 

@@ -9,7 +9,7 @@ from descriptors.analysis.studies.recommendation import recommend
 from descriptors.analysis.studies.splits import one_face_out, stratified
 from descriptors.distances import Distance
 from descriptors.learned.best_match import BEST_MATCH
-from descriptors.matching import TrainingPhoto
+from descriptors.learner import TrainingPhoto
 from descriptors.pictures.picture import Picture
 from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish

@@ -43,5 +43,5 @@ def test_a_motif_is_sound_if_the_sound_piece_has_it():
 
 
 def test_without_the_model_it_says_how_to_get_it(no_model):
-    with pytest.raises(MissingModelError, match="bring model.safetensors"):
+    with pytest.raises(MissingModelError, match=r"bring model\.safetensors"):
         defects(plain())

@@ -11,7 +11,6 @@ from PIL import Image
 from scipy.ndimage import distance_transform_edt
 
 from descriptors.learned.camera import in_a_room, photographed
-from descriptors.learned.shrinking import shrunk
 from descriptors.pictures.picture import Picture, Pixels
 from descriptors.pictures.reading.margins import bounds
 
@@ -84,7 +83,7 @@ def _cut(pixels: Pixels, outline: NDArray[np.float64], place: float, random: Gen
     size = np.array(pixels.shape[1::-1])
     if (scale := 2 * side / (across * size.min())) < 1:
         size = np.ceil(size * scale).astype(int)
-        pixels = shrunk(pixels, *size.tolist())
+        pixels = np.asarray(cv2.resize(pixels, size.tolist(), interpolation=cv2.INTER_AREA), np.uint8)
     corners = outline * size.min()
     reach = np.minimum(np.abs(corners).max(axis=0), size / 2)
     position = [place, random.random()] if size[0] > size[1] else [random.random(), place]

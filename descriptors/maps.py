@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from descriptors.pictures.picture import Mask, Pixels
+from descriptors.pictures.picture import NEUTRAL_GREY, Mask, Pixels
 
 PixelMap = NDArray[Any]
 """(height, width). Whole numbers name classes of pixel, from zero; floats are strengths, from zero up."""
 
-_LEFT_OUT = 128
 _BRIGHTEST_CENTILE = 99
 
 
@@ -28,4 +27,4 @@ def coloured(values: PixelMap, mask: Mask) -> Pixels:
 
     top = np.percentile(values[mask], _BRIGHTEST_CENTILE) if values.dtype.kind == "f" else values[mask].max()
     colours = colormaps["viridis"](values / float(top or 1), bytes=True)[..., :3]
-    return np.where(mask[..., None], colours, np.uint8(_LEFT_OUT))
+    return np.where(mask[..., None], colours, np.uint8(NEUTRAL_GREY))

@@ -10,10 +10,6 @@ from PIL import Image
 
 from descriptors.pictures.picture import Pixels
 
-# What the light below does to a view's mean colour, along the axes of `tone.opponent`.
-USUAL_LIGHT = np.array([-0.1, 0, 0])
-USUAL_SPREAD = np.array([0.2, 0.2, 0.05])
-
 
 def in_a_room(view: Pixels, random: Generator) -> Pixels:
     """A polished top mirrors its room and lies in its shadows; and no two slabs, or retouchers, are quite alike."""

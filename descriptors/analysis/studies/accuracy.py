@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
 from gettext import gettext as tr
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from descriptors.analysis.studies.neighbours import Neighbours, Ranking
 from descriptors.analysis.studies.specimens import Numbers
 from descriptors.analysis.studies.splits import Split
 from descriptors.analysis.studies.training import Training, by_attributes, classify
-from descriptors.tasks import Progress, Result, Task
+from descriptors.tasks import Progress, Result, Task, relayed
 
 SPLITS_PLOTTED = 5
 
@@ -39,12 +38,12 @@ def try_out(
         yield (step := Progress(stage, number, len(splits)))
         if training is None:
             asked = np.concatenate([split.test, split.test + len(labels)]) if has_snapshots else split.test
-            rankings.append((yield from _as(step, neighbours.rank(Split(split.train, asked)))))
+            rankings.append((yield from _within(step, neighbours.rank(Split(split.train, asked)))))
             continue
-        placed = yield from _as(step, neighbours.place(split))
+        placed = yield from _within(step, neighbours.place(split))
         rankings.append(classify(placed, labels, split, training))
         if training.reduction and number < SPLITS_PLOTTED:
-            curves.append((yield from _as(step, by_attributes(placed, labels, split, training))))
+            curves.append((yield from _within(step, by_attributes(placed, labels, split, training))))
 
     # Every split tests as many pictures, so these are (splits, plain or snapshot, tested, rank).
     truth = labels[np.array([split.test for split in splits])]
@@ -70,18 +69,6 @@ def try_out(
     return Trial(score, right[times > 0] / times[times > 0])
 
 
-def _as(step: Progress, task: Task[Result]) -> Task[Result]:
-    """A task within a step: it can be cancelled as often, but the count on show stays the step's."""
-    with closing(task):
-        try:
-            while True:
-                next(task)
-                yield step
-        except StopIteration as end:
-            result: Result = end.value
-            return result
-
-
 def _answers(splits: Sequence[Split], rankings: Sequence[Ranking]) -> list[tuple[int, int, int, int]]:
     told = Counter[tuple[int, int, int]]()
     for split, ranking in zip(splits, rankings, strict=True):
@@ -104,3 +91,8 @@ def _mean_curve(curves: Sequence[Sequence[Kept]]) -> list[Kept]:
         for points in zip(*curves, strict=False)
         if len({point["attributes"] for point in points}) == 1
     ]
+
+
+def _within(step: Progress, task: Task[Result]) -> Task[Result]:
+    """The task, which can be cancelled as often as before, while the count on show stays the step's."""
+    return relayed(task, lambda _: step)

@@ -7,10 +7,9 @@ import numpy as np
 from PIL import Image
 
 from descriptors.analysis.studies.findings import Thumbnail
-from descriptors.pictures.picture import COLOUR_BANDS, Picture, Pixels
+from descriptors.pictures.picture import COLOUR_BANDS, NEUTRAL_GREY, Picture, Pixels
 
 SMALL, LARGE = 160, 300
-LEFT_OUT = 128
 
 
 def thumbnail(picture: Picture, side: int = SMALL) -> Thumbnail:
@@ -18,7 +17,7 @@ def thumbnail(picture: Picture, side: int = SMALL) -> Thumbnail:
     small = picture.reduced(side * side)
     pixels = small.filled if small.bands == COLOUR_BANDS else np.dstack([small.grey] * COLOUR_BANDS)
     saved = BytesIO()
-    Image.fromarray(np.where(small.mask[..., None], pixels, np.uint8(LEFT_OUT))).save(saved, "JPEG", quality=85)
+    Image.fromarray(np.where(small.mask[..., None], pixels, np.uint8(NEUTRAL_GREY))).save(saved, "JPEG", quality=85)
     return f"data:image/jpeg;base64,{b64encode(saved.getvalue()).decode()}"
 
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from descriptors.learned.camera import in_a_room, photographed
-from descriptors.learned.views import CORNERS, evenly, resized
+from descriptors.learned.views import CORNERS, latin_hypercube, resized
 from descriptors.pictures.picture import Pixels
 
 ROWS, COLUMNS = 6, 3
@@ -24,7 +24,7 @@ BRIGHTEST = 220
 
 def laid_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
     """`count` views, (side, side, 3), of floors and walls that are laid with the face."""
-    for zoom, slant, detail, jointing, *light in evenly(random, count, 6):
+    for zoom, slant, detail, jointing, *light in latin_hypercube(random, count, 6):
         across = LEAST_ACROSS * (MOST_ACROSS / LEAST_ACROSS) ** zoom
         small = round(LEAST_DETAIL * (MOST_DETAIL / LEAST_DETAIL) ** detail)
         canvas = round(OVERSAMPLING * small)

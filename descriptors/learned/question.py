@@ -60,7 +60,7 @@ class BestMatchQuestion:
     shortlist_length = SHORTLIST
 
     def __init__(self, query: Query, spaces: Sequence[RangeSpace]) -> None:
-        self._query = replace(query, pictures=_telling(query.pictures))
+        self._query = replace(query, pictures=_large_enough(query.pictures))
         self._impressions = impressions_of(self._query, spaces)
         self.probes = [each.probe for each in self._impressions]
 
@@ -115,7 +115,7 @@ class BestMatchQuestion:
         return {owners[photo]: (photo, found[photo]) for photo in sorted(found, key=lambda each: found[each].agreement)}
 
 
-def _telling(pictures: Sequence[Picture]) -> list[Picture]:
+def _large_enough(pictures: Sequence[Picture]) -> list[Picture]:
     """Largest first. Beside a proper photo, a thumbnail would only blur the impression."""
     largest_first = sorted(pictures, key=lambda picture: -picture.mask.size)
     return [each for each in largest_first if min(each.size) >= NEAR.side] or largest_first

@@ -90,7 +90,7 @@ def glance(picture: Picture) -> Vector:
 
 def examine(picture: Picture, ranges: Sequence[Range], wanted: Sequence[Range]) -> tuple[Vector, Vector]:
     """A stock photo's features at `ranges`, and the single views that they are the means of. Zeros unless `wanted`."""
-    pixels = views.surface(picture)
+    pixels = views.solid_rectangle(picture)
     seed = list(sha256(pixels.tobytes()).digest())
     unlaid, laid = np.random.default_rng(seed), np.random.default_rng([1, *seed])
     seen = [np.zeros((each.view_count, each.length), np.float32) for each in ranges]

@@ -26,7 +26,7 @@ NO_VERDICT = Calibration(np.inf, 1)
 @dataclass(frozen=True)
 class RangeViewpoint:
     range: Range
-    product_filter: Sequence[Range]
+    all_ranges: Sequence[Range]
     """All that the descriptor's features have room for."""
 
     @property
@@ -37,11 +37,11 @@ class RangeViewpoint:
         return (min(query.size) >= NEAR.side) == (self.range is NEAR)
 
     def examine(self, picture: Picture) -> tuple[Vector, Vector]:
-        return examine(picture, self.product_filter, wanted=[self.range])
+        return examine(picture, self.all_ranges, wanted=[self.range])
 
     def observe(self, query: Picture) -> Vector:
-        features = np.zeros(self.product_filter[-1].in_features.stop, np.float32)
-        squares = (near_crops if self.range is NEAR else far_crops)(views.surface(query), self.range.side)
+        features = np.zeros(self.all_ranges[-1].in_features.stop, np.float32)
+        squares = (near_crops if self.range is NEAR else far_crops)(views.solid_rectangle(query), self.range.side)
         features[self.range.in_features] = np.mean([self.range.describe(square) for square in squares], axis=0)
         return features
 

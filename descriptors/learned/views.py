@@ -19,7 +19,7 @@ MIRRORINGS = 4
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 
-def surface(picture: Picture) -> Pixels:
+def solid_rectangle(picture: Picture) -> Pixels:
     """A full rectangle of material: whatever the mask leaves out is filled with the material's mirror image."""
     kept = bounds(picture.mask)
     pixels, mask = picture.filled[kept].copy(), picture.mask[kept].copy()
@@ -35,14 +35,14 @@ def surface(picture: Picture) -> Pixels:
 
 def near_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
     """As a phone sees a piece in the hand: about half to all of the face's width, at any angle."""
-    for place, zoom, turn, *light in evenly(random, count, 5):
+    for place, zoom, turn, *light in latin_hypercube(random, count, 5):
         outline = _outline(random, 0.45 + 0.55 * zoom, 2 * np.pi * turn, squash=1)
         yield photographed(_cut(pixels, outline, place, random, side), random, *light)
 
 
 def far_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
     """As a worktop shows in a picture of a room: small, at a slant, veiled by reflections, often past the swatch."""
-    for place, zoom, slant, detail, *light in evenly(random, count, 6):
+    for place, zoom, slant, detail, *light in latin_hypercube(random, count, 6):
         # Worktops tend to be photographed along an edge.
         turn = random.random() if random.random() < 0.6 else random.integers(4) / 4
         outline = _outline(random, 0.45 * (1.6 / 0.45) ** zoom, 2 * np.pi * turn, squash=3**slant)
@@ -64,7 +64,7 @@ def resized(pixels: Pixels, width: int, height: int) -> Pixels:
     return np.asarray(Image.fromarray(pixels).resize((width, height), Image.Resampling.BICUBIC))
 
 
-def evenly(random: Generator, count: int, choices: int) -> NDArray[np.float64]:
+def latin_hypercube(random: Generator, count: int, choices: int) -> NDArray[np.float64]:
     """A Latin hypercube in 0..1, (count, choices): a few views then span each range, and their mean is steady."""
     ranks = random.permuted(np.tile(np.arange(count), (choices, 1)), axis=1).T
     return np.asarray((ranks + random.random((count, choices))) / count)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from descriptors.learned.views import surface
+from descriptors.learned.views import solid_rectangle
 from descriptors.pictures.picture import Picture, Pixels
 from descriptors.pictures.reading.margins import bounds
 
@@ -17,7 +17,7 @@ def near_windows(picture: Picture) -> list[Pixels]:
     first, second = (2 * squares(picture, 2))[:2]
     kept = picture.mask[bounds(picture.mask)]
     is_piece = not kept.all() and max(kept.shape) < LONGEST_PIECE * min(kept.shape)
-    whole = [surface(picture.reduced(PIECE_AREA))] if is_piece else []
+    whole = [solid_rectangle(picture.reduced(PIECE_AREA))] if is_piece else []
     return [first, np.rot90(second), *whole]
 
 
@@ -49,7 +49,7 @@ def squares(picture: Picture, count: int, zoom: float = 1, stretch: float = 1) -
     columns, rows = max(1, round(width / cell / stretch)), max(1, round(height / cell))
     inside = cv2.resize(255 * mask.view(np.uint8), (columns, rows), interpolation=cv2.INTER_AREA) > 252
     if not inside.any():
-        return [surface(picture)]
+        return [solid_rectangle(picture)]
     room = 2 * cv2.distanceTransform(np.pad(inside, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1] - 1
     side = max(1, round(zoom * float(room.max())))
     places = np.argwhere(room >= side)

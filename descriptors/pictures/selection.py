@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from descriptors.pictures.picture import Picture, Query, size_within
 from descriptors.pictures.reading import READING_AREA, Region, UnreadablePictureError, read_picture, upright_size
 from descriptors.pictures.reading.opening import check_large_enough
-from descriptors.pictures.white import White, true_to, white_at
+from descriptors.pictures.white import White, corrected_query, white_at
 
 Point = tuple[float, float]
 """Shares of the upright, untrimmed photo's width and height."""
@@ -85,7 +85,7 @@ def read_selected(source: Path | bytes, selection: Selection | None, white: Whit
     picture = _cut(source, selection, upright_size(source)) if selection else read_picture(source)
     if white is None:
         return Query([picture])
-    return true_to(white.colour, picture, shows_it=not selection or selection.holds(white.place))
+    return corrected_query(white.colour, picture, shows_it=not selection or selection.holds(white.place))
 
 
 def _cut(source: Path | bytes, selection: Selection, size: tuple[int, int]) -> Picture:

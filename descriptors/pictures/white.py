@@ -31,7 +31,7 @@ class White(NamedTuple):
         return max(self) >= BURNT_OUT
 
 
-def true_to(white: White, picture: Picture, *, shows_it: bool) -> Query:
+def corrected_query(white: White, picture: Picture, *, shows_it: bool) -> Query:
     """The corrected picture, without the white thing if the picture `shows_it`."""
     if shows_it:
         picture = without_white_thing(picture, white)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from descriptors.analysis.classifiers import Classifier, pipeline
-from descriptors.analysis.grading.looks import MARGIN, Look, leeway, visible_gaps, wholes
+from descriptors.analysis.grading.looks import MARGIN, Look, leeway, visible_gaps, whole_vectors
 from descriptors.analysis.reduction import Reduction
 from descriptors.analysis.studies.neighbours import gaps_between
 from descriptors.distances import Vectors
@@ -35,7 +35,7 @@ def assign(
 ) -> Task[list[Assigned]]:
     """By the nearest reference, unless a classifier or a reduction is named."""
     stage = tr("Grading the pieces")
-    references, reaches = [wholes(grade) for grade in grades], []
+    references, reaches = [whole_vectors(grade) for grade in grades], []
     for grade in grades:
         yield Progress(stage, 0, len(pieces))
         reaches.append(tolerance * reach(method, grade))
@@ -47,7 +47,7 @@ def assign(
     assigned: list[Assigned] = []
     for start in range(0, len(pieces), PIECES_AT_A_TIME):
         yield Progress(stage, start, len(pieces))
-        some = wholes(pieces[start : start + PIECES_AT_A_TIME])
+        some = whole_vectors(pieces[start : start + PIECES_AT_A_TIME])
         if model:
             chosen = model.predict(some)
         else:
@@ -62,7 +62,7 @@ def reach(method: Method, references: Sequence[Look]) -> float:
     """How far a piece may lie from the grade's nearest reference: about as far as those lie from each other."""
     if len(references) == 1:
         return leeway(method, references)
-    gaps = visible_gaps(method, vectors := wholes(references), vectors)
+    gaps = visible_gaps(method, vectors := whole_vectors(references), vectors)
     np.fill_diagonal(gaps, np.inf)
     # Not the largest, so that one misfiled reference does not open the grade to everything.
     usual = np.quantile(gaps.min(axis=1), 0.75, method="lower")

@@ -62,7 +62,7 @@ def _for_pieces(descriptor: Descriptor) -> Descriptor:
     return descriptor.core or descriptor
 
 
-def wholes(looks: Sequence[Look]) -> Vectors:
+def whole_vectors(looks: Sequence[Look]) -> Vectors:
     return np.array([look.vectors[0] for look in looks])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descriptors.analysis.grading.colours import JUST_VISIBLE, Gaps
-from descriptors.analysis.grading.looks import Look, leeway, visible_gaps, wholes
+from descriptors.analysis.grading.looks import Look, leeway, visible_gaps, whole_vectors
 from descriptors.analysis.studies.specimens import Numbers
 from descriptors.colour.shade import SHADE
 from descriptors.distances import Vectors
@@ -43,7 +43,7 @@ def sort_into_lots(
     def steps(some: Vectors, others: Vectors) -> Gaps:
         return visible_gaps(method, some, others) / step
 
-    vectors = wholes(looks)
+    vectors = whole_vectors(looks)
     gaps = yield from _all_gaps(steps, vectors)
     if count:
         return _k_means(gaps, count)

@@ -56,26 +56,24 @@ class Scatter:
         is_null = spreads <= 1e-6 * (self.variances @ directions**2)
         return directions[:, is_null], directions[:, ~is_null]
 
-    def separating(self, product_filter: Matrix) -> Matrix:
+    def separating(self, basis: Matrix) -> Matrix:
         """The combinations of those directions along which the classes' means lie apart, the widest first."""
-        if not product_filter.size:
-            return product_filter
-        _, spreads, directions = np.linalg.svd(self.means @ product_filter, full_matrices=False)
+        if not basis.size:
+            return basis
+        _, spreads, directions = np.linalg.svd(self.means @ basis, full_matrices=False)
         kept = np.flatnonzero(spreads**2 > NEGLIGIBLE * spreads[0] ** 2)[: len(self.means) - 1]
-        return np.asarray(product_filter @ directions[kept].T)
+        return np.asarray(basis @ directions[kept].T)
 
-    def whitened(self, product_filter: Matrix, ridge: float = 1e-6) -> Matrix:
+    def whitened(self, basis: Matrix, ridge: float = 1e-6) -> Matrix:
         """Combinations of them along which classes spread by one. `ridge` is a share of the mean variance."""
-        if not product_filter.size:
-            return product_filter
-        spreads, directions = axes(product_filter.T @ self.within @ product_filter)
-        return np.asarray(
-            product_filter @ directions / np.sqrt(spreads.clip(0) + ridge * np.mean(self.variances @ product_filter**2))
-        )
+        if not basis.size:
+            return basis
+        spreads, directions = axes(basis.T @ self.within @ basis)
+        return np.asarray(basis @ directions / np.sqrt(spreads.clip(0) + ridge * np.mean(self.variances @ basis**2)))
 
-    def fisher(self, product_filter: Matrix, ridge: float = 1e-6) -> Matrix:
+    def fisher(self, basis: Matrix, ridge: float = 1e-6) -> Matrix:
         """Fisher's discriminants."""
-        return self.separating(self.whitened(product_filter, ridge))
+        return self.separating(self.whitened(basis, ridge))
 
     def balanced(self, directions: Matrix) -> Matrix:
         """All scaled alike, to a mean variance of one."""

@@ -62,9 +62,9 @@ def in_colours(layout: Numbers) -> Picture:
 
 def _spread(picture: Picture, side: int) -> Pixels:
     """Its material, mirrored until it is at least that wide and high."""
-    from descriptors.learned.views import surface
+    from descriptors.learned.views import solid_rectangle
 
-    pixels = surface(picture)
+    pixels = solid_rectangle(picture)
     return np.pad(pixels, [*((0, max(0, side - length)) for length in pixels.shape[:2]), (0, 0)], "symmetric")
 
 

@@ -30,7 +30,7 @@ def test_stock_views_spread_along_a_plank():
 def test_what_surrounds_a_shard_is_filled_with_its_own_pattern():
     y, x = np.indices((96, 96))
     shard = Picture(face(0, side=96), (x > 10) & (y > x))
-    filled = views.surface(shard)
+    filled = views.solid_rectangle(shard)
     assert filled.shape == (84, 84, 3)
     assert filled[:30, -30:].std(axis=(0, 1)) == pytest.approx(shard.material.std(axis=0), rel=0.25)
 

@@ -21,7 +21,7 @@ class Distance(StrEnum):
         return self.value.capitalize()
 
     def between(self, query: Vector, vectors: Vectors) -> NDArray[np.float64]:
-        """The distance from `query` (length,) to each row of `vectors` (count, length).
+        """The distance from `query` (length,) to each row of `vectors` (count, length): (count,) float64.
 
         A term whose denominator is zero counts as zero. Under cosine, a zero vector is at 0 from itself and at 0.5 from
         any other.

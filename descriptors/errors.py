@@ -9,7 +9,7 @@ class ErrorKind(StrEnum):
     """The request is sound, but not for things as they are now."""
     INVALID = "invalid"
     UNAVAILABLE = "unavailable"
-    """It may work later, or on another disk."""
+    """The request may work later, or on another disk."""
     DAMAGED = "damaged"
 
 

@@ -42,7 +42,7 @@ class Viewpoint(Protocol):
         """Whether the query is asked in this space. That is true of just one of a learner's viewpoints."""
 
     def examine(self, picture: Picture) -> tuple[Vector, Vector]:
-        """As `Learner.examine`, with zeros for all that this space has no use for."""
+        """The parts that `Learner.examine` gives, with zeros for all that this space has no use for."""
 
     def observe(self, query: Picture) -> Vector:
         """What a query shows, laid out as a stock photo's features are."""

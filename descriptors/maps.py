@@ -22,7 +22,7 @@ def spread_to(values: PixelMap, shape: tuple[int, ...]) -> PixelMap:
 
 
 def coloured(values: PixelMap, mask: Mask) -> Pixels:
-    """A map as sRGB: classes in the order of their numbers, or strengths, from dark blue to yellow."""
+    """A map as sRGB, (height, width, 3) uint8: its classes or strengths run from dark blue to yellow."""
     from matplotlib import colormaps
 
     top = np.percentile(values[mask], _BRIGHTEST_CENTILE) if values.dtype.kind == "f" else values[mask].max()

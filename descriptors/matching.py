@@ -20,7 +20,7 @@ Outline = Sequence[tuple[float, float]]
 """Corners on a stock face, as shares of its width and height. They may lie beyond its edges."""
 
 SHOWN = 4
-"""Matches, unless another number is asked for. A verdict speaks of so many."""
+"""How many matches are shown unless another number is asked for. A verdict speaks of so many."""
 SURE = 0.8
 """The least chance at which a verdict names one product."""
 
@@ -29,7 +29,7 @@ class Verdict(StrEnum):
     SAME_PRINT = "same-print"
     LIKELY = "likely"
     POSSIBLE = "possible"
-    """Probably one of the first four."""
+    """The photo's product is probably one of the first four."""
     NOTHING_CLOSE = "nothing-close"
 
     @property
@@ -47,27 +47,27 @@ class Candidate:
     outline: Outline | None = None
     """Where the customer's piece lies on that photo, if its very print was found."""
     chance: float | None = None
-    """That the customer's photo is of this product, if the descriptor can tell."""
+    """The chance that the customer's photo is of this product, if the descriptor can tell."""
     vectors: tuple[Vector, ...] = field(default=(), compare=False, repr=False)
-    """After a review, the query's and its own, in the space that counted most."""
+    """The query's vector and the product's after a review, in the space that counted most."""
 
 
 @dataclass(frozen=True)
 class Review:
     candidates: Sequence[Candidate]
     verdict: Verdict | None = None
-    """Of the first candidate."""
+    """The verdict on the first candidate."""
     colourways: Collection[int] = ()
     """The ids of the products that have the photo's design, if that is sure and only the colour is open."""
     chance_among_first: float = 0
-    """That the photo's product is one of the first `SHOWN` candidates."""
+    """The chance that the photo's product is one of the first `SHOWN` candidates."""
 
 
 class Faces(Protocol):
     """The stock photos of the candidates."""
 
     def features(self, product_id: int) -> Mapping[int, Vector]:
-        """By photo id."""
+        """The features of each of the product's photos, by photo id."""
 
     def derived(self, photo_id: int, name: str, derive: Callable[[Picture], Arrays]) -> Arrays:
         """What `derive` makes of the photo, cached under `name`."""
@@ -80,7 +80,7 @@ class Space(Protocol):
     def identity(self) -> str: ...
 
     def vectors(self, features: Vectors) -> Vectors:
-        """The search vectors of stock photos, from their stored features."""
+        """The search vectors of stock photos, from their stored features. Both are float32, a row a photo."""
 
 
 class Probe(NamedTuple):
@@ -101,13 +101,16 @@ class Question(Protocol):
     def review(
         self, leading: Sequence[Candidate], further: Sequence[Candidate], distance: Distance, faces: Faces
     ) -> Task[Review]:
-        """`leading` is the shortlist, on which the verdict rests, and `further` whatever else may be shown.
+        """Put the candidates in their final order, with a verdict if the descriptor gives one.
 
-        A slow review first gives a quick one, with no verdict, as a progress's `so_far`.
+        `leading` is the shortlist, on which the verdict rests, and `further` whatever else may be shown. A slow review
+        first gives a quick one, with no verdict, as a progress's `so_far`.
         """
 
 
 class Fit(Protocol):
+    """What turns features into search vectors, and a query into a question."""
+
     @property
     def spaces(self) -> Sequence[Space]: ...
 

@@ -15,7 +15,7 @@ class Method(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Method":
-        """From `lbp`, `lbp:canberra` or `lbp/radius=2:l2`. A `ValueError` lists the choices."""
+        """The method written as `lbp`, `lbp:canberra` or `lbp/radius=2:l2`. A `ValueError` lists the choices."""
         descriptor_name, _, distance_name = (part.strip() for part in name.lower().partition(":"))
         descriptor = for_bands(named(descriptor_name), COLOUR_BANDS)
         return cls(descriptor, descriptor.suitable(distance_name))
@@ -26,4 +26,4 @@ class Method(NamedTuple):
 
 
 SIDE_BY_SIDE = tuple(map(Method.named, (DEFAULT.name, "colour-centiles", "lbp", "lbp-centiles")))
-"""The default, then those of Figure 7 in González et al. (2013): colour alone, texture alone, and the two joined."""
+"""The default method, then those of Figure 7 in González et al. (2013): colour, texture, and the two joined."""

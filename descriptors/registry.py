@@ -55,7 +55,7 @@ _COMPUTED_WHEN_ASKED_FOR = _at(
 DESCRIPTORS: Mapping[str, Descriptor] = MappingProxyType(
     {descriptor.name: descriptor for descriptor in (*COMPUTED_ON_ADDING, *_COMPUTED_WHEN_ASKED_FOR)}
 )
-"""In the order of the menus."""
+"""Every descriptor, in the order of the menus."""
 
 DEFAULT = DESCRIPTORS["best-match"]
 WITHOUT_MODEL = DESCRIPTORS["gabor"]
@@ -65,7 +65,7 @@ RECOMMENDED = tuple(DESCRIPTORS[name] for name in ("best-match", "lbp-centiles",
 
 
 def named(text: str) -> Descriptor:
-    """From `lbp`, or a variant's name such as `lbp/radius=2/per-channel`. A `ValueError` says what is wrong."""
+    """The descriptor called `lbp`, or a variant such as `lbp/radius=2/per-channel`. Raises `ValueError`."""
     name, *parts = (part.strip() for part in text.lower().split("/"))
     if (descriptor := DESCRIPTORS.get(name)) is None:
         raise ValueError(tr("“{name}” is not one of {names}.").format(name=name, names=", ".join(DESCRIPTORS)))

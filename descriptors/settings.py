@@ -9,7 +9,7 @@ from typing import Any, Protocol
 class Setting(Protocol):
     @property
     def label(self) -> str:
-        """In the paper's terms."""
+        """The setting's name, in the paper's terms."""
 
     @property
     def allowed(self) -> str:
@@ -40,7 +40,7 @@ class Settings(Mapping[str, Setting]):
 
 
 def written(value: object) -> str:
-    """`5`, `1.5` or `2,3,4,7`."""
+    """A setting's value as text, such as `5`, `1.5` or `2,3,4,7`."""
     if isinstance(value, tuple | list):
         return ",".join(map(written, value))
     return str(value).removesuffix(".0")

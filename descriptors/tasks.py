@@ -16,7 +16,7 @@ class Progress(NamedTuple):
     stage: str
     done: int = 0
     total: int = 0
-    """Zero when the amount of work is unknown."""
+    """The amount of work, or zero if that is unknown."""
     so_far: object = None
     """A first result that is fit to show meanwhile."""
 
@@ -106,7 +106,7 @@ def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Gene
 
 
 def each_with_progress(stage: str, work: Callable[[Item], Result], items: Sequence[Item]) -> Task[list[Result]]:
-    """`on_every_core` as a task that counts its items. With none, it says nothing."""
+    """`on_every_core` as a task that counts its items. With no items it reports no progress."""
     results: list[Result] = []
     if items:
         yield Progress(stage, 0, len(items))

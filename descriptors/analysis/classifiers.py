@@ -43,7 +43,7 @@ class Classifier(StrEnum):
 def pipeline(
     classifier: Classifier, reduction: Reduction | None = None, count: int | None = None, seed: int = 0
 ) -> Any:
-    """Attributes brought to one scale, reduced to `count` if there is a reduction, and classified."""
+    """A scikit-learn pipeline that scales attributes, reduces them to `count` if asked to, and classifies."""
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 

@@ -12,9 +12,9 @@ from descriptors.settings import Settings, WholeSetting
 
 
 def colour_centiles(picture: Picture, *, centiles: int) -> NDArray[np.float64]:
-    """Red's centiles in rising order, then green's and blue's, from 0 to 1.
+    """Red's centiles in rising order, then green's and blue's: (3 * centiles,) float64, from 0 to 1.
 
-    Each is the lowest level with at least its share of the material at or below it.
+    Each is the lowest level with at least its share of the material at or below it. See González et al. (2013).
     """
     running = level_counts(picture, picture.pixels).cumsum(axis=1)
     shares = running[0, -1] * np.arange(1, centiles + 1) / (centiles + 1)

@@ -17,7 +17,10 @@ _LINEAR[0] = 1e-12
 
 
 def chromaticity_moments(picture: Picture, *, levels: int) -> NDArray[np.float64]:
-    """The means of x, y and xy over the occupied cells of a `levels` by `levels` grid, then over the pixels."""
+    """The means of x, y and xy over the occupied cells of a `levels` by `levels` grid, then over the pixels.
+
+    Returns (6,) float64. See González et al. (2013).
+    """
     histogram = _xy_counts(picture.material, _LINEAR, levels)
     occupied = np.nonzero(histogram)
     x, y = (np.array(occupied) + 0.5) / levels

@@ -13,7 +13,10 @@ from descriptors.settings import Settings, Several, WholeSetting
 
 
 def colour_histogram(picture: Picture, *, bins: tuple[int, int, int]) -> NDArray[np.float64]:
-    """The share of the material in each cell of R-G by 2B-R-G by R+G+B, the last axis running fastest."""
+    """The share of the material in each cell of R-G by 2B-R-G by R+G+B, the last axis running fastest.
+
+    Returns (the product of `bins`,) float64. See González et al. (2013).
+    """
     return _cell_counts(picture.material, *bins) / len(picture.material)
 
 

@@ -11,7 +11,10 @@ from descriptors.pictures.picture import Picture, Pixels
 
 
 def hsv_rgb(picture: Picture) -> NDArray[np.float64]:
-    """The means of H, S, V, R, G and B from 0 to 1, then the share of the material in 27 cells of HSV and 27 of RGB."""
+    """The means of H, S, V, R, G and B from 0 to 1, then the share of the material in 27 cells of HSV and 27 of RGB.
+
+    Returns (60,) float64. See Table III of Amorim et al.
+    """
     return _sums(picture.material) / len(picture.material)
 
 

@@ -11,7 +11,7 @@ from descriptors.pictures.picture import Picture
 
 
 def rgb_means(picture: Picture) -> NDArray[np.float64]:
-    """Red, green and blue, from 0 to 1."""
+    """The material's mean red, green and blue: (3,) float64, from 0 to 1. See González et al. (2013)."""
     counts = level_counts(picture, picture.pixels)
     return np.asarray(counts @ np.arange(256) / counts.sum(axis=1) / 255)
 

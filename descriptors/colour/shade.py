@@ -11,7 +11,7 @@ from descriptors.pictures.picture import Picture
 
 
 def shade(picture: Picture) -> NDArray[np.float64]:
-    """The means of L*, a* and b* (D65), then their standard deviations."""
+    """The means of L*, a* and b* (D65), then their standard deviations: (6,) float64."""
     from skimage.color import rgb2lab
 
     # A material has far fewer colours than pixels, so each is converted once.

@@ -18,7 +18,10 @@ _NEUTRAL = 8  # Levels of red-green or of yellow-blue that still look grey.
 
 
 def gcm(picture: Picture, *, distance: int, shades: int) -> NDArray[np.float64]:
-    """The share of neighbouring pixels that have each pair of the palette's colours: the upper triangle, by rows."""
+    """The share of neighbouring pixels that have each pair of the palette's colours: the upper triangle, by rows.
+
+    Returns (n * (n + 1) / 2,) float64, for n = 5 * `shades` colours. After Hauta-Kasari et al. (1996).
+    """
     colours, size = palette_colours(picture, shades), _TINTS * shades
     matrix = cooccurrences(colours, colours, picture.mask, distance=distance, bits=8)[:size, :size]
     unordered = 2.0 * matrix - np.diag(np.diag(matrix))
@@ -26,7 +29,10 @@ def gcm(picture: Picture, *, distance: int, shades: int) -> NDArray[np.float64]:
 
 
 def palette_colours(picture: Picture, shades: int) -> Pixels:
-    """Each pixel's place in the palette: `shades` of grey from dark to light, then of red, green, yellow and blue."""
+    """Each pixel's place in the palette, (height, width) uint8.
+
+    The palette has `shades` of grey from dark to light, then as many of red, green, yellow and blue.
+    """
     red, green, blue = (channel.astype(np.int16) for channel in channels(picture))
     # Both are doubled, to stay whole.
     redness, yellowness = 2 * (red - green), red + green - 2 * blue

@@ -22,7 +22,7 @@ from descriptors.texture.cooccurrence import (
 def integrative_cm(
     picture: Picture, *, distance: int, bits: int, directions: tuple[int, ...] = ANGLES
 ) -> NDArray[np.float64]:
-    """The five features of `glcm` for each pair of channels."""
+    """The five features of `glcm` for each of six pairs of channels: (30,) float64. See González et al. (2013)."""
     planes, steps = channels(picture), steps_at(directions)
     matrices = (
         cooccurrences(planes[first], planes[second], picture.mask, distance=distance, bits=bits, directions=steps)

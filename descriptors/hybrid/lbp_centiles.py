@@ -14,7 +14,10 @@ from descriptors.texture.rings import class_count
 
 
 def lbp_centiles(picture: Picture, *, points: int, radius: float, centiles: int) -> NDArray[np.float64]:
-    """The LBP histogram, then the centiles, weighted so that either part adds at most 2 to an L1 distance."""
+    """The LBP histogram, then the centiles, weighted so that either part adds at most 2 to an L1 distance.
+
+    Returns (class_count(points) + 3 * centiles,) float64. See González et al. (2013).
+    """
     colour = colour_centiles(picture, centiles=centiles)
     return np.concatenate([lbp(picture, points=points, radius=radius), colour * 2 / len(colour)])
 

@@ -24,7 +24,7 @@ _PRIOR = 1.0
 def markov(picture: Picture, *, scales: int) -> NDArray[np.float64]:
     """For squares of side 1, 2, 4 and so on: each channel's 12 weights, then how much of each they fail to predict.
 
-    A scale whose window fits nowhere in the material gives zeros.
+    Returns (39 * scales,) float64. A scale whose window fits nowhere in the material gives zeros.
     """
     return np.concatenate([_model(picture, 1 << scale) for scale in range(scales)])
 

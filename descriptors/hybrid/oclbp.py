@@ -14,7 +14,10 @@ from descriptors.texture.windows import whole_windows
 
 
 def oclbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
-    """An LBP histogram for each pair of channels, with the ring from the first and the centre from the second."""
+    """An LBP histogram for each pair of channels, with the ring from the first and the centre from the second.
+
+    Returns (6 * class_count(points),) float64. See González et al. (2013).
+    """
     ring, planes = ring_of(points, radius), channels(picture)
     whole = whole_windows(picture, ring.side)
     codes = (ring.codes(planes[first], planes[second]) for first, second in PAIRS)

@@ -36,6 +36,8 @@ def ranklets(picture: Picture, *, sides: tuple[int, ...], windows: int | None) -
 
     `sides` are even and rising. All are measured where the largest is whole: at about `windows` places spread over the
     material, or at every one if that is None.
+
+    Returns (72 * len(sides),) float64. See González et al. (2013).
     """
     if not sides or list(sides) != sorted(set(sides)) or not set(sides) <= set(_SIDES):
         raise ValueError("The sides of ranklet windows must be even, from 2 to 18, and rising, such as (4, 6, 8).")

@@ -13,9 +13,9 @@ HELD_OUT = 2
 @dataclass(frozen=True)
 class Calibration:
     least_likeness: float
-    """A cosine in the whitened space: a poor one for the right product, or a good one for a wrong product if less."""
+    """The cosine, once whitened, of a poor right answer, or of a good wrong one if that is less."""
     usual_distance: float
-    """In that space, from a view to its own product."""
+    """The median distance in that space from a view to its own product."""
 
     @classmethod
     def learn(cls, sample: Sample) -> "Calibration":

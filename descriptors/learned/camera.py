@@ -12,7 +12,10 @@ from descriptors.pictures.picture import Pixels
 
 
 def in_a_room(view: Pixels, random: Generator) -> Pixels:
-    """A polished top mirrors its room and lies in its shadows; and no two slabs, or retouchers, are quite alike."""
+    """The view with a room's reflections and shadows on it, and varied as slabs and retouchers vary.
+
+    Both are (height, width, 3) uint8.
+    """
 
     def patches() -> NDArray[np.float32]:
         coarse = random.random((random.integers(1, 4), random.integers(2, 8)), np.float32)
@@ -28,7 +31,7 @@ def in_a_room(view: Pixels, random: Generator) -> Pixels:
 
 
 def photographed(view: Pixels, random: Generator, exposure: float, warmth: float) -> Pixels:
-    """`exposure` and `warmth` run from 0 to 1 through their ranges."""
+    """The view as a phone would save it, (height, width, 3) uint8. `exposure` and `warmth` run from 0 to 1."""
     y, x = np.meshgrid(*(np.linspace(-1, 1, length, dtype=np.float32) for length in view.shape[:2]), indexing="ij")
     # Gains are on sRGB's values, where 0.3 in the logarithm is about a stop.
     cast = 0.3 * (warmth - 0.5)

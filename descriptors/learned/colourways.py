@@ -21,16 +21,16 @@ Colourings = NDArray[np.float64]
 
 LAYOUT_SIDE, LAYOUT_RIM = 48, 4
 SAME_LAYOUT = 0.4
-"""A correlation: above 0.7 for one face in two colours, and below 0.2 for unrelated faces."""
+"""The least correlation of one layout. One face in two colours is above 0.7, and unrelated faces below 0.2."""
 # How a photo's colouring differs from that of the very face that it shows.
 USUAL_LIGHT, LIGHT_SPREAD = np.array([-0.07, 0, 0]), np.array([0.17, 0.13, 0.03])
 PATTERN_SPREAD = np.array([0.13, 0.08, 0.03])
 UNSEEN = 1.4
 """The pattern's spread is so many times as wide for a sister that lacks the face."""
 FREEDOM = 4
-"""Of Student's distribution. Glare and odd lamps make large errors far commoner than a normal one allows."""
+"""The degrees of freedom of Student's distribution. Glare and odd lamps make large errors commoner than normal."""
 OCTAVES = slice(1, 3)
-"""Those of a near view's tone that a sighting measures."""
+"""The octaves of a near view's tone that a sighting measures."""
 
 
 def face_layout(picture: Picture) -> Arrays:
@@ -42,7 +42,7 @@ def face_layout(picture: Picture) -> Arrays:
 
 
 def share_a_face(some: Iterable[Arrays], others: Iterable[Arrays]) -> bool:
-    """Of two products' layouts, each turned and mirrored every way."""
+    """Whether two products have a layout in common, however it is turned or mirrored."""
     ours = [
         np.rot90(side, turns).ravel()
         for each in some
@@ -54,7 +54,7 @@ def share_a_face(some: Iterable[Arrays], others: Iterable[Arrays]) -> bool:
 
 
 def colourings(features: Vectors) -> Colourings:
-    """(products, 6), from their features."""
+    """The products' colourings, (products, 6) float64, from their features."""
     octaves = tone.by_octave(features[:, NEAR.in_features])[:, OCTAVES].mean(axis=1)
     return np.hstack([features[:, COLOUR], octaves[:, [tone.MEAN_CONTRAST, *tone.HUE_SLOPES]]], dtype=np.float64)
 

@@ -60,7 +60,7 @@ class RangeSpace:
     range: Range
     whiten: Whitening
     projection: NDArray[np.float64]
-    """In double precision, so that a vector does not depend on the rows that it is computed with."""
+    """(length, 256), in float64 so that a vector does not depend on the rows that it is computed with."""
     calibration: Calibration
 
     @classmethod
@@ -77,6 +77,7 @@ class RangeSpace:
         return self.project(features[:, self.range.in_features])
 
     def project(self, views: Vectors) -> Vectors:
+        """Views, (..., length), as unit search vectors, (..., up to 256) float32."""
         return unit((views - self.whiten.centre) @ self.projection).astype(np.float32)
 
     def strangeness(self, views: Vectors) -> NDArray[np.float64]:

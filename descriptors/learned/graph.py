@@ -15,9 +15,10 @@ Weights = Mapping[str, NDArray[np.float32]]
 
 
 def build(weights: Weights, depths: Sequence[int]) -> bytes:
-    """From `pixels`, uint8 (height, width, 3) with sides that are multiples of 14, to (depths, 1 + patches, 384).
+    """The serialised graph. It takes `pixels`, (height, width, 3) uint8 with sides that are multiples of 14.
 
-    The output is the class token and the patch tokens after each of the blocks `depths`, through the final layer norm.
+    Its output is (depths, 1 + patches, 384) float32: the class token and the patch tokens after each of the blocks
+    `depths`, through the final layer norm.
     """
     graph = _Graph(weights)
     tokens = graph.embedding("pixels")
@@ -34,7 +35,7 @@ def _integers(*values: int) -> NDArray[np.int64]:
 
 
 class _Graph:
-    """Each method adds nodes and returns the name of their result."""
+    """A graph under construction. Each method adds nodes and returns the name of their result."""
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights

@@ -24,13 +24,15 @@ WINDOW_STRANGENESS, RANGE_STRANGENESS = 2, 4
 LIKENESS_STEP = 0.2
 """A range whose best cosine is higher by this weighs e times as much."""
 FOR_NEAR = 2
-"""A near view shows the most, so it is favoured."""
+"""The extra weight of the near range, which shows the most."""
 TRUE_COLOUR_WEIGHT = 0.2
 LEAST_DISTANCE = 0.01
 
 
 @dataclass(frozen=True)
 class Impression:
+    """A query as one range sees it."""
+
     space: RangeSpace
     vector: Vector
     strangeness: float
@@ -80,12 +82,13 @@ class Blend:
 
     @property
     def least_score(self) -> float:
-        """A product that scores less is hardly the photo's, however few rivals it has."""
+        """The score below which a product is hardly the photo's, however few rivals it has."""
         return float(
             self._weights @ [-np.log(1.001 - each.space.calibration.least_likeness) for each in self._impressions]
         )
 
     def scores(self, features: Vectors) -> Scores:
+        """The score of each row of features, (products,) float64."""
         scores = self._weights @ (self._offset + self._gain * self._by_range(features, self._distance))
         if self._true_colour is not None:
             off = (features[:, COLOUR] - self._true_colour) / tone.TRUE_COLOUR_SPREAD

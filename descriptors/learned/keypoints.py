@@ -15,7 +15,7 @@ LEAST_INLIERS = 7
 INLIER_PIXELS = 3.0
 MOST_PAIRS, RIVAL_GROUPS = 400, 8
 ROWS_AT_ONCE = 128
-"""Their likenesses stay in the processor's cache."""
+"""How many keypoints are matched together, so that their likenesses stay in the processor's cache."""
 # How far perspective may take one pair's scale and angle, and its position, from what another pair predicts.
 TURN_TOLERANCE, PLACE_TOLERANCE = 0.45, 0.35
 
@@ -25,7 +25,7 @@ Floats = NDArray[np.float32]
 @dataclass(frozen=True)
 class Keypoints:
     points: Floats
-    """x, y, size and angle in degrees."""
+    """(count, 4): x, y, size and angle in degrees."""
     sift: NDArray[np.uint8]
 
     @classmethod
@@ -50,7 +50,7 @@ class Keypoints:
 
 
 def homographies(piece: Keypoints, face: Keypoints) -> Iterator[NDArray[np.float64]]:
-    """From the piece to the face: at most one as it is, and one for a mirrored print."""
+    """(3, 3) float64 maps from the piece to the face: at most one as it is, and one for a mirrored print."""
     if min(len(piece.points), len(face.points)) < RIVAL_GROUPS:
         return
     ours, theirs, is_mirrored = _telling_pairs(piece, face)
@@ -90,7 +90,7 @@ def blurred(planes: Floats, sigma: float) -> Floats:
 
 
 def _largest_agreeing_group(here: Floats, there: Floats, mirrored: bool) -> NDArray[np.bool_]:
-    """One pair of keypoints implies a scale, an angle and a shift. Voting on those spares RANSAC most false pairs."""
+    """The most pairs of keypoints that imply one scale, angle and shift. This spares RANSAC most false pairs."""
     here = here * np.array([1, -1, 1, -1], np.float32) if mirrored else here
     start, end = here[:, 0] + 1j * here[:, 1], there[:, 0] + 1j * there[:, 1]
     turn = (there[:, 2] / here[:, 2] * np.exp(1j * np.radians(there[:, 3] - here[:, 3])))[:, None]
@@ -101,7 +101,7 @@ def _largest_agreeing_group(here: Floats, there: Floats, mirrored: bool) -> NDAr
 
 
 def _even_contrast(grey: Pixels) -> Pixels:
-    """Faint prints get as many keypoints as bold ones, and glare gets none."""
+    """The grey with its contrast evened, so that faint prints get as many keypoints as bold ones, and glare none."""
     level = np.log(grey.astype(np.float32) + BLACK_LEVEL)
     detail = level - blurred(level, 8)
     spread = np.sqrt(blurred(detail * detail, 16)) + 0.002

@@ -12,14 +12,14 @@ from descriptors.learned.views import CORNERS, latin_hypercube, resized
 from descriptors.pictures.picture import Pixels
 
 ROWS, COLUMNS = 6, 3
-"""Of the patch of floor that repeats. Six rows close a bond of halves or of thirds."""
+"""The tiles in the patch of floor that repeats. Six rows close a bond of halves or of thirds."""
 LEAST_ACROSS, MOST_ACROSS = 0.6, 3.6
 """The width of a view, in sides of a square with the face's area."""
 MOST_SQUASH = 3.0
 LEAST_DETAIL, MOST_DETAIL = 120, 280
 OVERSAMPLING = 1.6
 BRIGHTEST = 220
-"""A camera that sees mostly floor does not let a white one burn out."""
+"""The highest mean level of a view: a camera that sees mostly floor does not let a white one burn out."""
 
 
 def laid_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
@@ -61,7 +61,7 @@ def _floor(face: Pixels, tile_side: float, jointing: float, random: Generator) -
 
 
 def _grouted(tile: Pixels, joint: float, grout: NDArray[np.float64]) -> Pixels:
-    """With a joint, which may be a fraction of a pixel wide, along two of its edges."""
+    """The tile with a joint, which may be a fraction of a pixel wide, along two of its edges."""
     tile = tile.copy()
     for lines in (tile, tile.swapaxes(0, 1)):
         cover = (joint - np.arange(min(int(joint) + 1, len(lines)))).clip(0, 1)[:, None, None]

@@ -32,13 +32,13 @@ def is_sound() -> bool:
 
 
 def forget_graphs() -> None:
-    """They are built again from the weights."""
+    """Delete the cached ONNX graphs, which are then built again from the weights."""
     for graph in weights_path().parent.glob("*.onnx"):
         graph.unlink(missing_ok=True)
 
 
 def obtain() -> Task[None]:
-    """A bundle may bring the weights along."""
+    """Put the weights in place, from the bundle if it brings them, or else by downloading."""
     bundled = Path(__file__).with_name(FILE_NAME)
     yield from copy_from(bundled) if bundled.is_file() else _download()
 
@@ -63,7 +63,7 @@ def _download() -> Task[None]:
 
 
 def copy_from(place: Path) -> Task[None]:
-    """`place` is the file of weights, or a folder that holds it."""
+    """Put the weights in place from their file, or from a folder that holds it."""
     with (place / FILE_NAME if place.is_dir() else place).open("rb") as file:
         yield from _keep(tr("Copying the model, in MB"), iter(partial(file.read, MEGABYTE), b""))
 

@@ -19,16 +19,17 @@ from descriptors.pictures.picture import Pixels
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 GRAPH_VERSION = 1
-"""Raised whenever graph.py changes, so that a cached graph is built again."""
+"""A number to raise whenever graph.py changes, so that a cached graph is built again."""
 DEPTHS = (2, 5, 8)
-"""The last four blocks add nothing to matching materials, so they are not run."""
+"""The blocks whose tokens are used. The last four add nothing to matching materials, so they are not run."""
 _LOADING = Lock()
 
 
 def tokens(view: Pixels, depths: tuple[int, ...] = DEPTHS, threads: int = 1) -> NDArray[np.float32]:
-    """(depths, 1 + patches, 384): the class token, then the patches row by row. Sides must be multiples of 14.
+    """The view's class token, then its patches' row by row: (depths, 1 + patches, 384) float32.
 
-    More threads are for a lone large view. Several views are better spread over the cores, one each.
+    `view` is (height, width, 3) uint8, with sides that are multiples of 14. More threads are for a lone large view.
+    Several views are better spread over the cores, one each.
     """
     return np.asarray(load(depths, threads).run(None, {"pixels": np.ascontiguousarray(view)})[0])
 

@@ -20,7 +20,7 @@ SHARPNESS = 9
 RIVALS, LEAD = slice(4, 12), 0.3
 """What is not stocked scores about this much above the products in those places, which stand for all the rest."""
 LEAST_SCORE_SHARE = 0.85
-"""A real photo is further from stock than the simulated views that set the least score."""
+"""The share of the least score that is asked for: real photos are further from stock than simulated views."""
 FOREIGN, STEEPNESS = {5: 1.3, 16: 1.9}, 12
 """By the number of products, the strangeness at which a photo is as likely to be of none as of the best.
 
@@ -38,7 +38,7 @@ POSSIBLE, WORTH_NAMING = 0.2, 0.05
 
 
 class Odds:
-    """Products are known by their places in `scores`, which falls."""
+    """The odds of the leading products, which are known by their places in `scores`, highest first."""
 
     def __init__(self, scores: Scores, least_score: float, strangeness: float) -> None:
         self._by_looks = SHARPNESS * scores
@@ -58,7 +58,7 @@ class Odds:
         *,
         has_true_colour: bool,
     ) -> None:
-        """A sighting lifts every product of its design, each by how well its own colour would suit the photo."""
+        """Lift every product of a sighted design, each by how well its own colour would suit the photo."""
         if not sightings:
             return
         self._sighted, self._foreign = set(sightings), -np.inf
@@ -85,7 +85,7 @@ class Odds:
         return np.asarray(np.exp(odds - logsumexp([*self.products, self._unstocked, self._foreign])))
 
     def verdict(self) -> tuple[Verdict, list[int]]:
-        """With the places of the colours that are left open, likeliest first, if the design is sure."""
+        """The verdict and, if only the design is sure, the places of the colours left open, likeliest first."""
         chances = self.chances(self.products)
         first = np.argsort(-chances, kind="stable")[:SHOWN].tolist()
         if chances[first[0]] >= SURE:

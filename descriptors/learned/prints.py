@@ -22,12 +22,12 @@ from descriptors.pictures.reading.margins import bounds
 
 FACE_AREA, FACE_KEYPOINTS = 720 * 720, 2600
 DISTANT_AREA, DISTANT_KEYPOINTS = 280 * 280, 800
-"""A face is also known as it shows from afar, as one tile of a floor."""
+"""The same for a face as it shows from afar, as one tile of a floor."""
 PIECE_AREA, PIECE_KEYPOINTS = 448 * 448, 900
 LEAST_OVERLAP = 600
-"""In pixels of the piece at half its size, where they are compared."""
+"""The least overlap with a face, in pixels of the piece at half its size, where they are compared."""
 LEAST_AGREEMENT, LUCK = 0.12, 12
-"""A correlation: about 0.8 for one print, and up to `LUCK` over the root of the overlap for unrelated ones."""
+"""Agreement is a correlation: about 0.8 for one print, and up to `LUCK` over the overlap's root for unrelated ones."""
 LEAST_SCALE, MOST_SCALE = 0.4, 24
 
 Planes = NDArray[np.float32]
@@ -38,9 +38,9 @@ Matrix = NDArray[np.float64]
 class Sighting:
     outline: Outline
     agreement: float
-    """From 0 to 1, beyond what luck would give."""
+    """How well the pixels agree beyond what luck would give, from 0 to 1."""
     colouring: NDArray[np.float64]
-    """The piece's less the face's, where they overlap, as `colourways` lays it out."""
+    """The piece's colouring less the face's, where they overlap, as `colourways` lays it out."""
 
 
 def face_pattern(picture: Picture) -> Arrays:
@@ -113,7 +113,7 @@ class PrintedPiece:
 
 
 def _scaling(across: float, down: float) -> Matrix:
-    """Between the pixels of two sizes of one picture. OpenCV counts from the middle of a pixel."""
+    """The map between the pixels of two sizes of one picture. OpenCV counts from the middle of a pixel."""
     return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 
@@ -128,7 +128,7 @@ def _laid(face: Pixels, to_face: Matrix, scale: float, size: tuple[int, ...]) ->
 
 
 def _detail(planes: Planes, shared: Mask) -> Planes:
-    """Between the camera's blur and the light's slopes, and taken from the shared pixels alone."""
+    """The detail between the camera's blur and the light's slopes, taken from the shared pixels alone."""
     weights = shared.astype(np.float32)
     fine, coarse = (
         blurred(planes * weights[..., None], sigma) / (blurred(weights, sigma)[..., None] + 1e-6) for sigma in (1.2, 6)

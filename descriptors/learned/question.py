@@ -106,7 +106,7 @@ class BestMatchQuestion:
         return Review(ranked, verdict, [leading[place].product_id for place in colours], among_first)
 
     def _sightings(self, owners: Mapping[int, int], faces: Faces) -> Task[dict[int, tuple[int, Sighting]]]:
-        """By each owner's place, its photo with the clearest sighting. `owners` is from photo id to place."""
+        """For each product's place, its photo with the clearest sighting. `owners` maps photo ids to places."""
         pictures = self._query.pictures[:PIECES_CHECKED]
         found = yield from _look_for([PrintedPiece(picture) for picture in pictures], list(owners), faces)
         if not found:
@@ -116,7 +116,7 @@ class BestMatchQuestion:
 
 
 def _large_enough(pictures: Sequence[Picture]) -> list[Picture]:
-    """Largest first. Beside a proper photo, a thumbnail would only blur the impression."""
+    """The pictures, largest first, without any thumbnail that would only blur a proper photo's impression."""
     largest_first = sorted(pictures, key=lambda picture: -picture.mask.size)
     return [each for each in largest_first if min(each.size) >= NEAR.side] or largest_first
 
@@ -153,7 +153,7 @@ def _faces_to_check(
 
 
 def _scored(candidates: Sequence[Candidate], means: Mapping[int, Vector], blend: Blend) -> list[Candidate]:
-    """Nearest first."""
+    """The candidates with the blend's distances, nearest first."""
     if not candidates:
         return []
     features, main = np.array([means[each.product_id] for each in candidates]), blend.main
@@ -178,7 +178,7 @@ def _with_odds(candidates: Sequence[Candidate], own: Scores, odds: Odds) -> list
 
 
 def _in_order(leading: Sequence[Candidate], further: Sequence[Candidate]) -> list[Candidate]:
-    """Those that the verdict speaks of stay first, whatever else was asked for."""
+    """The candidates, nearest first, but with those that the verdict speaks of ahead of any others."""
 
     def nearness(candidate: Candidate) -> tuple[float, int]:
         return candidate.distance, candidate.product_id

@@ -22,9 +22,9 @@ COLOUR = slice(0, 3)
 class Range:
     name: str
     side: int
-    """Of the square that the network is shown."""
+    """The side of the square that the network is shown."""
     statistics: tuple[Callable[..., Vectors], ...]
-    """Taken over the patches, so that position is ignored."""
+    """What is taken over the patches' tokens, so that position is ignored."""
     view_count: int
     stock_views: Callable[[Pixels, Generator, int, int], Iterator[Pixels]]
     query_windows: Callable[[Picture], list[Pixels]]
@@ -45,6 +45,7 @@ class Range:
         return slice(start, start + self.view_count * self.length)
 
     def describe(self, view: Pixels) -> Vector:
+        """The network's statistics and then the tone of a (side, side, 3) uint8 view: (length,) float32."""
         patches = network.tokens(view)[:, 1:]
         by_depth = unit(np.hstack([statistic(patches, axis=1) for statistic in self.statistics]))
         return np.concatenate([by_depth.ravel(), tone.tone(view)], dtype=np.float32)

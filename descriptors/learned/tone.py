@@ -24,15 +24,17 @@ MEAN_CONTRAST, HUE_SLOPES = 3, (6, 7)
 
 
 def opponent(pixels: Pixels) -> NDArray[np.float32]:
+    """The logarithms of (height, width, 3) uint8 pixels along the `OPPONENTS`, as float32 of that shape."""
     return np.asarray(cv2.transform(np.log(pixels.astype(np.float32) + BLACK_LEVEL), OPPONENTS), np.float32)
 
 
 def colour(pixels: Pixels) -> Vector:
+    """The mean of `opponent`, (3,) float32."""
     return np.array(cv2.mean(opponent(pixels))[:3], np.float32)
 
 
 def tone(view: Pixels) -> Vector:
-    """The mean colour; then for each octave its contrasts, its skew, and how hue follows lightness."""
+    """The mean colour; then for each octave its contrasts, its skew, and how hue follows lightness: (43,) float32."""
     planes = opponent(view)
     numbers = list(cv2.mean(planes)[:3])
     for _ in range(OCTAVES):
@@ -49,5 +51,5 @@ def tone(view: Pixels) -> Vector:
 
 
 def by_octave(described: Vectors) -> Vectors:
-    """(rows, octaves, 8), from rows that end in a tone."""
+    """The octaves' numbers, (rows, octaves, 8), from rows that end in a tone."""
     return described[:, -8 * OCTAVES :].reshape(len(described), OCTAVES, 8)

@@ -27,7 +27,7 @@ NO_VERDICT = Calibration(np.inf, 1)
 class RangeViewpoint:
     range: Range
     all_ranges: Sequence[Range]
-    """All that the descriptor's features have room for."""
+    """The ranges that the descriptor's features have room for."""
 
     @property
     def name(self) -> str:
@@ -53,7 +53,7 @@ class RangeViewpoint:
 
 
 def near_crops(pixels: Pixels, side: int) -> list[Pixels]:
-    """At least two, every other one turned, since the network is not quite blind to direction."""
+    """At least two crops, every other one turned, since the network is not quite blind to direction."""
     squares = crops(pixels, side)
     squares = squares if len(squares) > 1 else squares * 2
     return [np.rot90(square, number % 2) for number, square in enumerate(squares)]

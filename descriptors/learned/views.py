@@ -34,14 +34,20 @@ def solid_rectangle(picture: Picture) -> Pixels:
 
 
 def near_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
-    """As a phone sees a piece in the hand: about half to all of the face's width, at any angle."""
+    """Views as a phone sees a piece in the hand: about half to all of the face's width, at any angle.
+
+    There are `count`, each (side, side, 3) uint8.
+    """
     for place, zoom, turn, *light in latin_hypercube(random, count, 5):
         outline = _outline(random, 0.45 + 0.55 * zoom, 2 * np.pi * turn, squash=1)
         yield photographed(_cut(pixels, outline, place, random, side), random, *light)
 
 
 def far_views(pixels: Pixels, random: Generator, count: int, side: int) -> Iterator[Pixels]:
-    """As a worktop shows in a picture of a room: small, at a slant, veiled by reflections, often past the swatch."""
+    """Views as a worktop shows in a room: small, at a slant, veiled by reflections, often past the swatch.
+
+    There are `count`, each (side, side, 3) uint8.
+    """
     for place, zoom, slant, detail, *light in latin_hypercube(random, count, 6):
         # Worktops tend to be photographed along an edge.
         turn = random.random() if random.random() < 0.6 else random.integers(4) / 4

@@ -62,7 +62,7 @@ class Whitening:
         return np.asarray((features - self.centre) @ self.matrix)
 
     def projection(self, sample: Sample) -> Vectors:
-        """(length, 256): the whitening, followed by the directions in which this catalogue's photos differ most."""
+        """The whitening, then the directions in which the photos differ most: (length, up to 256) float32."""
         # Single views fill the directions that a few photos leave empty, for the products still to come.
         rows = sample.views.mean(axis=1) if len(sample.views) >= SEARCH_LENGTH else np.concatenate(sample.views)
         whitened = unit(self(rows))

@@ -13,7 +13,7 @@ PIECE_AREA, LONGEST_PIECE = 320 * 320, 1.6
 
 
 def near_windows(picture: Picture) -> list[Pixels]:
-    """Two, one of them turned, since the network is not quite blind to direction. A piece is also shown whole."""
+    """Two windows, one turned, since the network is not quite blind to direction. A piece is also shown whole."""
     first, second = (2 * squares(picture, 2))[:2]
     kept = picture.mask[bounds(picture.mask)]
     is_piece = not kept.all() and max(kept.shape) < LONGEST_PIECE * min(kept.shape)
@@ -22,17 +22,17 @@ def near_windows(picture: Picture) -> list[Pixels]:
 
 
 def far_windows(picture: Picture) -> list[Pixels]:
-    """Under three guesses, since nothing tells a region's slant or its distance."""
+    """Windows under three guesses, since nothing tells a region's slant or its distance."""
     return [*squares(picture, 3), *_unslanted(picture), *squares(picture, 2, zoom=0.6)]
 
 
 def laid_windows(picture: Picture) -> list[Pixels]:
-    """A whole floor may show more tiles than a laid view does, so two are from closer."""
+    """Windows for the laid range. Two are from closer, as a whole floor may show more tiles than a laid view does."""
     return [*_unslanted(picture), *squares(picture, 2, zoom=0.5)]
 
 
 def _unslanted(picture: Picture) -> list[Pixels]:
-    """Twice as wide as high, which undoes a floor's slant. A tall strip is more likely a wall seen from the side."""
+    """Windows twice as wide as high, which undoes a floor's slant; or the reverse for a tall strip, likely a wall."""
     width, height = picture.size
     return squares(picture, 2, stretch=0.5 if picture.is_whole and height > 1.5 * width else 2)
 

@@ -12,7 +12,7 @@ PAIRS = ((0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2))
 
 
 def channels(picture: Picture) -> list[Pixels]:
-    """Red, green and blue, each (height, width) and contiguous."""
+    """Red, green and blue, each (height, width) uint8 and contiguous."""
     return [np.asarray(band) for band in Image.fromarray(picture.pixels).split()]
 
 
@@ -22,6 +22,6 @@ def grey_pictures(picture: Picture) -> list[Picture]:
 
 
 def level_counts(picture: Picture, pixels: Pixels) -> NDArray[np.int64]:
-    """One row of 256 counts for each band of `pixels`, which are the picture's own or its grey."""
+    """How much of the material has each level: (bands, 256) int64. `pixels` are the picture's own or its grey."""
     mask = None if picture.is_whole else Image.fromarray(picture.mask)
     return np.array(Image.fromarray(pixels).histogram(mask), dtype=np.int64).reshape(-1, 256)

@@ -25,7 +25,7 @@ LEAST_OVERLAP = 0.7
 LEAST_ALIGNED = 0.7
 LEAST_CELLS = 5
 FAINTEST_DETAIL = 0.06
-"""In units of L*. Anything fainter is rounding."""
+"""The least detail that counts, in units of L*. Anything fainter is rounding."""
 
 LEAST_AGREEMENT = 0.75
 MOST_SHIFT = 1.5
@@ -36,11 +36,11 @@ Floats = NDArray[np.float32]
 
 class Likeness(NamedTuple):
     agreement: float
-    """Of their fine detail in the median cell of a grid: 1 if it is the same, about 0 if it is unrelated."""
+    """How well fine detail agrees in the median cell of a grid: 1 if it is the same, about 0 if unrelated."""
     shift: float
-    """Between their mean colours: colourways of one print agree in all else."""
+    """The difference between the mean colours: colourways of one print agree in all else."""
     local_shift: float
-    """The same in the cell that differs most: one room may be drawn with many worktops."""
+    """That difference in the cell that differs most: one room may be drawn with many worktops."""
 
     @property
     def is_copy(self) -> bool:
@@ -48,7 +48,7 @@ class Likeness(NamedTuple):
 
 
 def fingerprint(pixels: Pixels) -> Vector:
-    """The mean colour, then the longest cosine waves of the lightness as a unit vector."""
+    """The mean colour, then the longest cosine waves of the lightness as a unit vector: (67,) float32."""
     import cv2
 
     lab = lab_square(pixels, 4 * WAVES)
@@ -58,7 +58,7 @@ def fingerprint(pixels: Pixels) -> Vector:
 
 
 def turnings(own: Vector) -> Vectors:
-    """The fingerprint after none to three quarter turns of its picture."""
+    """The fingerprint after none to three quarter turns of its picture, (4, 67) float32."""
     turned = [own[3:].reshape(WAVES, WAVES)]
     for _ in range(3):
         # A quarter turn is a transposition and a flip, and a flip negates the odd waves.
@@ -67,7 +67,7 @@ def turnings(own: Vector) -> Vectors:
 
 
 def balanced(fingerprints: Vectors) -> Vectors:
-    """Scaled so that, under L2, the furthest colour that is searched counts as much as the least like layout."""
+    """Fingerprints, (count, 67), scaled so that under L2 the furthest colour searched equals the least like layout."""
     return np.hstack([fingerprints[:, :3] / np.float32(SEARCH_COLOUR), fingerprints[:, 3:]])
 
 
@@ -82,7 +82,7 @@ def candidates(own: Vector, others: Vectors) -> list[tuple[int, int]]:
 
 
 def likeness(first: Pixels, second: Pixels, turns: int = 0) -> Likeness | None:
-    """None if the first, so turned, cannot be laid over most of the second."""
+    """How alike two pictures are, or None if the first, so turned, cannot be laid over most of the second."""
     import cv2
 
     own, other = lab_square(np.rot90(first, turns), SIDE), lab_square(second, SIDE)
@@ -107,7 +107,7 @@ def likeness(first: Pixels, second: Pixels, turns: int = 0) -> Likeness | None:
 
 
 def lab_square(pixels: Pixels, side: int) -> Floats:
-    """CIELAB, stretched to a square."""
+    """The pixels in CIELAB, stretched to a square: (side, side, 3) float32."""
     import cv2
 
     square = cv2.resize(pixels.astype(np.float32), (side, side), interpolation=cv2.INTER_AREA)

@@ -14,7 +14,7 @@ Mask = NDArray[np.bool_]
 
 WORKING_AREA = 512 * 512
 NEUTRAL_GREY = 128
-"""What pictures are shown on, since a surround changes how a colour looks."""
+"""The level that pictures are shown on, since a surround changes how a colour looks."""
 COLOUR_BANDS = 3
 
 
@@ -27,10 +27,10 @@ def size_within(size: tuple[int, int], area: int) -> tuple[int, int]:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """`pixels` is (height, width, 3) and `mask` is (height, width), true on at least one pixel.
+    """Pixels, (height, width, 3) uint8, and a mask, (height, width) bool, that is true on at least one of them.
 
-    What lies under the pixels that the mask leaves out is arbitrary, and no result may depend on it.
-    In the Lab, a picture may have any number of bands instead of three. Only grey descriptors take such a one.
+    What lies under the pixels that the mask leaves out is arbitrary, and no result may depend on it. In the Lab, a
+    picture may have any number of bands instead of three. Only grey descriptors take such a one.
     """
 
     pixels: Pixels
@@ -56,7 +56,7 @@ class Picture:
 
     @cached_property
     def material(self) -> Pixels:
-        """The colours of the material, (count, 3)."""
+        """The colours of the material, (count, bands) uint8."""
         return self.pixels.reshape(-1, self.bands) if self.is_whole else self.pixels[self.mask]
 
     @cached_property
@@ -69,7 +69,7 @@ class Picture:
 
     @cached_property
     def grey(self) -> Pixels:
-        """The luma (ITU-R 601) of `filled`, (height, width). Without three bands, their mean."""
+        """The luma (ITU-R 601) of `filled`, (height, width) uint8. Without three bands, their mean."""
         if self.bands == 1:
             return np.ascontiguousarray(self.filled[..., 0])
         if self.bands != COLOUR_BANDS:
@@ -107,6 +107,8 @@ def on_neutral_grey(picture: Picture) -> Pixels:
 
 @dataclass(frozen=True)
 class Query:
+    """What a search is asked with."""
+
     pictures: Sequence[Picture]
     """One or more photos of one surface."""
     has_true_colour: bool = False

@@ -11,11 +11,11 @@ from descriptors.pictures.picture import Picture
 
 CELLS, CELL_SIDE = 8, 12
 SMOOTH = 0.3
-"""A slope in L* a pixel, below which one cell is as smooth as another."""
+"""The slope, in L* a pixel, below which one cell is as smooth as another."""
 
 ROOM_FROM = 7.0
 NAMED_ROOM_FROM = 1.0
-"""Words alone are not enough: a tile may be called Kitchen White."""
+"""The unevenness that a picture named as a room still needs: a tile may be called Kitchen White."""
 ROOM_WORDS = re.compile(
     r"(?<![a-z])(amb|ambi[ae]n[a-z]*|(bath|bed|living)?room(s|set|scene|shot)?|bagno|bano|cocina|cucina|in.?situ"
     r"|install(ed|ation)?|interior|kitchen|lifestyle|living|milieu|render|scenes?|setting|vignette)(?![a-z])"
@@ -43,6 +43,6 @@ def unevenness(picture: Picture) -> float:
 
 
 def is_likely_room(how_uneven: float, file: PurePath) -> bool:
-    """Less will do if the name of the file or of its folder speaks of a room."""
+    """Whether a picture is uneven enough to be a room. Less will do if its file or folder is named as one."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", anyascii(f"{file.parent.name} {file.stem}")).lower()
     return how_uneven >= (NAMED_ROOM_FROM if ROOM_WORDS.search(words) else ROOM_FROM)

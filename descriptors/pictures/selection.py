@@ -17,10 +17,10 @@ from descriptors.pictures.reading.opening import check_large_enough
 from descriptors.pictures.white import White, corrected_query, white_at
 
 Point = tuple[float, float]
-"""Shares of the upright, untrimmed photo's width and height."""
+"""A place, as shares of the upright, untrimmed photo's width and height."""
 
 FOCAL_LENGTH = 0.6
-"""Of the photo's diagonal: a phone's main camera, at 26 mm equivalent."""
+"""The focal length of a phone's main camera (26 mm equivalent), as a share of the photo's diagonal."""
 LONGEST_ASPECT = 12
 
 
@@ -34,7 +34,7 @@ class Shape(StrEnum):
 class Selection:
     shape: Shape
     points: tuple[Point, ...]
-    """In order round the shape. A box and corners have four, clockwise from the top left."""
+    """The points in order round the shape. A box and corners have four, clockwise from the top left."""
 
     @classmethod
     def box(cls, corner: Point, opposite: Point, shape: Shape = Shape.BOX) -> "Selection":
@@ -42,20 +42,20 @@ class Selection:
         return cls(shape, ((left, top), (right, top), (right, bottom), (left, bottom)))
 
     def moved(self, across: float, down: float) -> "Selection":
-        """As far as the photo's edges allow."""
+        """The selection moved by those shares of the photo, as far as its edges allow."""
         points = np.array(self.points)
         points += np.clip((across, down), -points.min(axis=0), 1 - points.max(axis=0))
         return Selection(self.shape, tuple(map(tuple, points.tolist())))
 
     def with_corner(self, number: int, point: Point) -> "Selection":
-        """A box stays a box, and corners that would cross or bend in stay where they are."""
+        """The selection with one corner moved. A box stays a box, and corners may not cross or bend in."""
         if self.shape is Shape.BOX:
             return Selection.box(point, self.points[(number + 2) % 4])
         points = (*self.points[:number], point, *self.points[number + 1 :])
         return Selection(self.shape, points) if _turns_clockwise(np.array(points)) else self
 
     def region(self, size: tuple[int, int]) -> Region:
-        """The least one that holds it, in a photo of that size."""
+        """The least region that holds the selection, in a photo of that size."""
         pixels = (np.array(self.points).clip(0, 1) * size).round(6)
         (left, top), (right, bottom) = map(floor, pixels.min(axis=0)), map(ceil, pixels.max(axis=0))
         return Region(left, top, right - left, bottom - top)
@@ -81,7 +81,7 @@ def pixel_at(point: Point, size: tuple[int, int]) -> tuple[int, int]:
 
 
 def read_selected(source: Path | bytes, selection: Selection | None, white: WhitePoint | None = None) -> Query:
-    """With no selection, the photo as `read_picture` gives it. Raises `UnreadablePictureError`."""
+    """The selected part of a photo, or with no selection what `read_picture` gives. Raises `UnreadablePictureError`."""
     picture = _cut(source, selection, upright_size(source)) if selection else read_picture(source)
     if white is None:
         return Query([picture])
@@ -106,7 +106,7 @@ def _cut(source: Path | bytes, selection: Selection, size: tuple[int, int]) -> P
 
 
 def outlined(picture: Picture, outline: NDArray[np.float64]) -> Picture:
-    """With all masked out that lies outside the outline, whose points are in pixels."""
+    """The picture masked to the outline, which is (points, 2) in pixels."""
     mask = Image.new("1", picture.size)
     ImageDraw.Draw(mask).polygon(outline.ravel().tolist(), fill=1)
     return Picture(picture.pixels, picture.mask & np.asarray(mask))
@@ -138,7 +138,7 @@ def _straightened(picture: Picture, corners: NDArray[np.float64], aspect: float)
 
 
 def _turns_clockwise(corners: NDArray[np.float64]) -> bool:
-    """At every corner, as a rectangle's outline does from any viewpoint."""
+    """Whether the outline turns clockwise at every corner, as a rectangle's does from any viewpoint."""
     sides = np.roll(corners, -1, axis=0) - corners
     following = np.roll(sides, -1, axis=0)
     return bool((sides[:, 0] * following[:, 1] > sides[:, 1] * following[:, 0]).all())

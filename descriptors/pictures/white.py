@@ -27,19 +27,19 @@ class White(NamedTuple):
 
     @property
     def is_burnt_out(self) -> bool:
-        """A channel at its limit hides how strong the light was, so the correction is only rough."""
+        """Whether a channel is at its limit. That hides how strong the light was, so the correction is rough."""
         return max(self) >= BURNT_OUT
 
 
 def corrected_query(white: White, picture: Picture, *, shows_it: bool) -> Query:
-    """The corrected picture, without the white thing if the picture `shows_it`."""
+    """A query of the corrected picture, without the white thing if the picture `shows_it`."""
     if shows_it:
         picture = without_white_thing(picture, white)
     return Query([corrected(picture, white)], has_true_colour=not white.is_burnt_out)
 
 
 def white_at(source: Path | bytes, x: int, y: int) -> White:
-    """The point is in pixels of the upright, full-size photo."""
+    """The colour of the white thing at a point, given in pixels of the upright, full-size photo."""
     reach = SMALLEST_SIDE
     try:
         around = read_picture(source, region=Region(x - reach, y - reach, 2 * reach, 2 * reach))
@@ -63,7 +63,7 @@ def corrected(picture: Picture, white: White) -> Picture:
 
 
 def without_white_thing(picture: Picture, white: White) -> Picture:
-    """The white thing is taken to be the largest solid patch of its colour, unless that is much of the picture."""
+    """The picture with the largest solid patch of that white masked out, unless the white is much of the picture."""
     from scipy import ndimage
 
     alike = np.abs(picture.filled - np.array(white, np.float32)).max(axis=2) <= SAME_WHITE

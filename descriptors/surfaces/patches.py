@@ -56,11 +56,11 @@ class Patches:
         return self.looks.shape[0], self.looks.shape[1]
 
     def unlikeness(self, some: Mask, others: Mask) -> float:
-        """From 0, for two parts of one even surface, to about 1."""
+        """How unlike two groups of patches are: from 0, for two parts of one even surface, to about 1."""
         return float(1 - unit(self.looks[some].sum(axis=0)) @ unit(self.looks[others].sum(axis=0)))
 
     def evenness(self, some: Mask) -> float:
-        """From about 0.5, for a whole room, to 0.85, for one plain material."""
+        """How alike the patches are: from about 0.5, for a whole room, to 0.85, for one plain material."""
         return float(np.linalg.norm(self.looks[some].mean(axis=0)))
 
     def groupings(self, up_to: float) -> list[tuple[float, Labels]]:
@@ -104,13 +104,16 @@ def overlap(some: Mask, others: Mask) -> float:
 
 
 def _tokens(pixels: Pixels) -> Floats:
-    """(2, patches, 384). The first of the network's depths sees too little round a patch."""
+    """The patches' tokens, (2, patches, 384). The first of the network's depths sees too little round a patch."""
     return network.tokens(pixels, threads=min(core_count(), MOST_THREADS))[1:, 1:]
 
 
 @cache
 def _position_directions() -> Floats:
-    """A token also says where its patch is, which would cut a plain floor into bands. On noise it says no more."""
+    """The directions in which a token says where its patch is, which would cut a plain floor into bands.
+
+    They are found on noise, where a token says nothing else.
+    """
     tokens = _tokens(
         np.random.default_rng(0).normal(128, 20, (20 * PATCH, 20 * PATCH, 3)).clip(0, 255).astype(np.uint8)
     )

@@ -19,10 +19,10 @@ from descriptors.tasks import on_every_core
 
 FEWEST_PATCHES, LARGEST_SHARE = 6, 0.7
 MOST_ON_THE_FRAME = 0.2
-"""Of its outline. A piece may be cut off a little, but a surface that runs out of the photo is no piece."""
+"""The share of a piece's outline that may be cut off. A surface that runs out of the photo is no piece."""
 EDGE_POINTS, VISIBLE_STEP = 96, 0.05
 BROKEN_EDGE = np.ones((7, 7), np.uint8)
-"""Taken off all round: a break shows the tile's body, and throws a shadow."""
+"""What is taken off all round a piece: a break shows the tile's body, and throws a shadow."""
 LEAST_CLARITY = 0.1
 # Each sign of a piece counts for nothing at its first figure, and in full at its second.
 SHARP_EDGE, CONVEX, UNLIKE_ITS_GROUND = (0.5, 0.9), (0.8, 0.92), (0.3, 0.55)
@@ -40,7 +40,7 @@ class LoosePiece:
 
 
 def pieces_in(patches: Patches, groupings: Iterable[Labels]) -> list[LoosePiece]:
-    """The clearest first. One may lie on another."""
+    """The loose pieces, the clearest first. One may lie on another."""
     islands = [island for island in _islands(groupings) if _apartness(patches, island, island) > 0]
     if not islands:
         return []

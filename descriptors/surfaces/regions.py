@@ -18,7 +18,7 @@ FEWEST_PATCHES = 9
 
 
 def regions_of(patches: Patches, labels: Labels) -> list[Mask]:
-    """Largest first. One that lies mostly on a larger one, as joints do on their floor, is left out."""
+    """The solid regions, largest first. One that lies mostly on a larger, as joints do on a floor, is left out."""
     parts = [part for label in np.unique(labels) for part in _solid_parts(labels == label)]
     taken, regions = np.zeros(labels.shape, bool), []
     for part in sorted(parts, key=np.count_nonzero, reverse=True):
@@ -38,7 +38,10 @@ def region_at(patches: Patches, labels: Labels, point: Point) -> Mask:
 
 
 def outline_of(region: Mask) -> NDArray[np.int32]:
-    """(points, 2): x and y in `Patches.pixels`. What stands on the region is cut out, up to the region's far edge."""
+    """The region's outline, (points, 2) int32: x and y in `Patches.pixels`.
+
+    What stands on the region is cut out, up to the region's far edge.
+    """
     whole, region = region, region.copy()
     holes, _ = ndimage.label(ndimage.binary_fill_holes(region) & ~region)
     for rows, columns in ndimage.find_objects(holes):

@@ -23,7 +23,7 @@ from descriptors.surfaces.surface import Surface, SurfaceKind
 from descriptors.tasks import on_every_core
 
 LEAST_SIDE = 200
-"""In pixels. A smaller picture is a cutting of one material, since nothing else could be made out in it."""
+"""The side in pixels below which a picture is a cutting of one material: nothing else could be made out in it."""
 RECTANGULAR = 0.95
 """The opaque share of a screenshot with round corners, as against a piece on a transparent ground."""
 SAME_SURFACE, SAME_THING = 0.3, 0.5
@@ -34,7 +34,7 @@ CLEAR = 0.5
 # What speaks for a surface is added up in natural logarithms, beside that of its share of the photo.
 FOR_CLEAR_PIECE, FOR_EVENNESS = 8, 15
 FOR_WHOLE = {0.5: -1, 0.6: 1}
-"""By its evenness: against the whole of a room, and for the whole of a close-up."""
+"""The bonus for the whole photo, by its evenness: against the whole of a room, and for that of a close-up."""
 EVEN = 0.66
 """The evenness of a laid floor. One that is more even is no likelier."""
 WITHIN_REACH, WORTH_OFFERING = 3, 6
@@ -43,16 +43,18 @@ WITHIN_REACH, WORTH_OFFERING = 3, 6
 
 @dataclass(frozen=True, eq=False)
 class Prospect:
+    """A surface that the customer may mean."""
+
     surface: Surface
     patches: Mask = field(repr=False)
     promise: float
     """The logarithm of how likely it is to be meant, by its looks alone."""
     is_doubtful: bool = False
-    """A piece that may be only a tile or a door. Only its likeness to stock can speak for it."""
+    """Whether it is a piece that may be just a tile or a door. Only its likeness to stock can speak for it."""
 
 
 class Scene:
-    """Safe from any thread: at worst two of them work out the same thing."""
+    """A photo and the surfaces in it. Safe from any thread: at worst two of them work out the same thing."""
 
     def __init__(self, content: bytes) -> None:
         """Raises `UnreadablePictureError`."""
@@ -87,7 +89,7 @@ class Scene:
         return Surface(SurfaceKind.EXPANSE, self._selection(outline_of(region)), point)
 
     def glances(self, prospects: Sequence[Prospect]) -> list[Vector]:
-        """A quick description of each, to hold against the stock."""
+        """A quick description of each prospect, to hold against the stock."""
         return list(on_every_core(self._glance, [each.surface for each in prospects]))
 
     def _glance(self, surface: Surface) -> Vector:
@@ -158,7 +160,7 @@ class Scene:
         return Selection(Shape.OUTLINE, tuple(map(tuple, points.tolist())))
 
     def _own_point(self, outline: NDArray[np.int32], outlines: Sequence[NDArray[np.int32]]) -> Point:
-        """Deep inside the outline, and clear of any smaller one."""
+        """A point deep inside the outline, and clear of any smaller one."""
         inside = cv2.fillPoly(np.zeros(self._patches.pixels.shape[:2], np.uint8), [outline], 2)
         for smaller in (other for other in outlines if cv2.contourArea(other) < cv2.contourArea(outline)):
             cv2.fillPoly(inside, [smaller], 1)
@@ -168,13 +170,13 @@ class Scene:
 
 
 def _is_part_of(region: Mask, piece: LoosePiece) -> bool:
-    """Joints and veins can make a few tiles of a room's floor look like a loose piece."""
+    """Whether the piece is only a few tiles of a room's floor, which joints and veins can make look loose."""
     is_larger = max(1.5 * piece.patches.mean(), LEAST_FLOOR) < region.mean() < NEARLY_ALL
     return bool(piece.clarity < CLEAR and is_larger and region[piece.patches].mean() > NEARLY_ALL)
 
 
 def contenders(prospects: Sequence[Prospect]) -> list[Prospect]:
-    """The first few, among which the stock may decide."""
+    """The first few prospects, among which the stock may decide."""
     surest = next(each for each in prospects if not each.is_doubtful)
     return [each for each in prospects if each.promise >= surest.promise - WITHIN_REACH]
 

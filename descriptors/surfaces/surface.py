@@ -27,7 +27,7 @@ class Surface:
 
     @classmethod
     def whole(cls, material: Selection = WHOLE_FRAME) -> "Surface":
-        """`material` is what lies inside the photo's studio margin."""
+        """The whole photo as a surface. `material` is what lies inside its studio margin."""
         return cls(SurfaceKind.WHOLE, material, _middle(material))
 
     @classmethod
@@ -36,7 +36,7 @@ class Surface:
 
     @property
     def selection(self) -> Selection | None:
-        """What to read the photo with."""
+        """The selection to read the photo with, or None for all of it."""
         return None if self.kind is SurfaceKind.WHOLE else self.extent
 
     def holds(self, point: Point) -> bool:
@@ -44,7 +44,7 @@ class Surface:
 
     @property
     def share(self) -> float:
-        """Of the photo's area."""
+        """The share of the photo's area that the surface covers."""
         x, y = np.array(self.extent.points).T
         return float(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2)
 

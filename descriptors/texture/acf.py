@@ -33,13 +33,14 @@ _TERMS = np.array([*((*pair, -1) for pair in PAIRS), *TRIPLES])
 def acf(picture: Picture, *, scales: int) -> NDArray[np.float64]:
     """For squares of side 1, 2, 4 and so on: the mean product of each of the 4 pairs, then of each of the 20 triples.
 
-    A scale that is flat, or whose window fits nowhere in the material, gives zeros.
+    Returns (24 * scales,) float64. A scale that is flat, or whose window fits nowhere in the material, gives zeros.
+    After Kreutz, Völpel and Janßen (1996).
     """
     return np.concatenate([_correlations(picture, 1 << scale) for scale in range(scales)])
 
 
 def acf_map(picture: Picture, *, scales: int) -> NDArray[np.float64]:
-    """At the finest scale: the root of the mean product of each pixel with its eight neighbours, if positive."""
+    """The root of each pixel's mean product with its neighbours, if positive: (height - 2, width - 2) float64."""
     plane = _standardised(picture, 1)
     centres = plane[1:-1, 1:-1]
     neighbours = (square_sums(plane.astype(np.float32), 3) - centres) / 8

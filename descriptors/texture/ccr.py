@@ -15,7 +15,10 @@ from descriptors.texture.windows import whole_windows
 
 
 def ccr(picture: Picture, *, points: int, radius: float, threshold: str = "median") -> NDArray[np.float64]:
-    """The share of pixels in each class of ring: first about dark centres, then about light ones."""
+    """The share of pixels in each class of ring: first about dark centres, then about light ones.
+
+    Returns (2 * class_count(points),) float64. See González et al. (2013).
+    """
     ring, level = ring_of(points, radius), _THRESHOLDS[threshold](picture)
     codes = ring.codes(picture.grey, np.full_like(picture.grey, level))
     whole, light = whole_windows(picture, ring.side), ring.centres(picture.grey) >= level
@@ -23,13 +26,14 @@ def ccr(picture: Picture, *, points: int, radius: float, threshold: str = "media
 
 
 def ccr_map(picture: Picture, *, points: int, radius: float, threshold: str) -> NDArray[np.intp]:
+    """Each pixel's bin in `ccr`, as intp laid out as `whole_windows` is."""
     ring, level = ring_of(points, radius), _THRESHOLDS[threshold](picture)
     classes = ring.classes[ring.codes(picture.grey, np.full_like(picture.grey, level))]
     return np.asarray(classes + class_count(points) * (ring.centres(picture.grey) >= level))
 
 
 def halving_level(picture: Picture) -> int:
-    """Of the material's grey levels, the one with the nearest to half of the material below it."""
+    """The grey level, of those in the material, that has the nearest to half of the material below it."""
     (counts,) = level_counts(picture, picture.grey)
     levels = np.flatnonzero(counts)
     below = (counts.cumsum() - counts)[levels]

@@ -30,7 +30,7 @@ def circle_taps(radii: NDArray[np.float64] | float, angles: NDArray[np.float64],
 
 
 def across_angles(features: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The distinct DFT magnitudes along the last axis, n // 2 + 1 of n. The first is the mean.
+    """The distinct DFT magnitudes along the last axis: (..., n) to (..., n // 2 + 1) float64, the mean first.
 
     Turning the picture by one step of angle only shifts the features round, which changes no magnitude.
     """

@@ -33,6 +33,7 @@ _POWERS = np.arange(511) ** np.arange(3)[:, None]
 
 
 def steps_at(angles: Sequence[int]) -> list[tuple[int, int]]:
+    """The step of `DIRECTIONS` for each of the `ANGLES` given."""
     return [DIRECTIONS[-angle // 45] for angle in angles]
 
 
@@ -47,7 +48,8 @@ def cooccurrences(
 ) -> Matrix:
     """Counts of (level in `first`, level in `second` at `distance` steps from it), summed over the directions.
 
-    Levels keep their top `bits` bits. A pair counts if both its pixels are material.
+    The planes are (height, width) uint8, and the result is (2**bits, 2**bits) uint32. Levels keep their top `bits`
+    bits. A pair counts if both its pixels are material.
     """
     if not (distance >= 1 and 1 <= bits <= 8):
         raise ValueError("Co-occurrence needs a distance of 1 or more, and 1 to 8 bits.")
@@ -61,7 +63,10 @@ def cooccurrences(
 
 
 def five_features(matrix: Matrix) -> NDArray[np.float64]:
-    """Contrast, correlation, energy, entropy and homogeneity, each brought to about 0..1; zeros for an empty matrix."""
+    """A matrix's contrast, correlation, energy, entropy and homogeneity: (5,) float64.
+
+    Each is brought to about 0..1. An empty matrix gives zeros.
+    """
     rows, columns, diagonals, squares, count_logs = _sums(matrix, _COUNT_LOGS)
     total, levels = int(rows.sum()), len(matrix)
     if not total:

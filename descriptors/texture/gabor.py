@@ -35,8 +35,9 @@ def gabor(
 ) -> NDArray[np.float64]:
     """For each frequency from the highest down: the mean magnitude across angles, then its deviation across angles.
 
-    `highest` is in cycles a pixel, `bandwidth` in octaves, and the result in grey levels. A frequency whose window fits
-    nowhere in the material gives zeros.
+    Returns (frequencies * 2 * (orientations // 2 + 1),) float64, in grey levels. `highest` is in cycles a pixel and
+    `bandwidth` in octaves. A frequency whose window fits nowhere in the material gives zeros. See González et al.
+    (2013).
     """
     # A Gabor filter lets a little of the overall brightness through, which would drown the grain of a plain tile.
     (counts,) = level_counts(picture, picture.grey)

@@ -19,7 +19,10 @@ from descriptors.texture.cooccurrence import (
 
 
 def glcm(picture: Picture, *, distance: int, bits: int, directions: tuple[int, ...] = ANGLES) -> NDArray[np.float64]:
-    """Contrast, correlation, energy, entropy and homogeneity of the directions together."""
+    """Contrast, correlation, energy, entropy and homogeneity of the directions together: (5,) float64.
+
+    See González et al. (2013).
+    """
     grey, steps = picture.grey, steps_at(directions)
     return five_features(cooccurrences(grey, grey, picture.mask, distance=distance, bits=bits, directions=steps))
 

@@ -17,7 +17,7 @@ ANGLES = {0: (0, 1), 45: (-1, 1), 90: (-1, 0), 135: (-1, -1)}
 
 
 class Features(NamedTuple):
-    """In Kociołek's order. Grey levels are numbered from one, and entropies are in bits."""
+    """Haralick's features, in Kociołek's order. Grey levels are numbered from one, and entropies are in bits."""
 
     angular_second_moment: float
     contrast: float
@@ -46,7 +46,10 @@ def features_by_angle(picture: Picture, *, bits: int, distance: int = 1) -> dict
 
 
 def haralick(picture: Picture, *, distance: int, bits: int) -> NDArray[np.float64]:
-    """The eleven features, each brought to about 0..1 and averaged over the angles."""
+    """The `Features`, each brought to about 0..1 and averaged over the angles: (11,) float64.
+
+    After Haralick, Shanmugam and Dinstein (1973), as Kociołek lists them.
+    """
     by_angle = features_by_angle(picture, bits=bits, distance=distance)
     scaled = [_scaled(features, bits) for features in by_angle.values()]
     return np.asarray(np.mean(scaled, axis=0)) if scaled else np.zeros(len(Features._fields))

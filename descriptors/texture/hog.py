@@ -16,7 +16,8 @@ _CEILING = 0.2
 def hog(picture: Picture, *, orientations: int, cell: int) -> NDArray[np.float64]:
     """Over the cells of all normalised blocks: the mean at each orientation, then the deviation at each.
 
-    Orientations are the gradient's, anticlockwise from the right through half a turn.
+    Returns (2 * orientations,) float64. Orientations are the gradient's, anticlockwise from the right through half a
+    turn. After Dalal and Triggs (2005).
     """
     # The grid starts where the material does, so that a border that is left out does not shift it.
     picture = trimmed(picture)
@@ -30,7 +31,10 @@ def hog(picture: Picture, *, orientations: int, cell: int) -> NDArray[np.float64
 
 
 def hog_map(picture: Picture, *, orientations: int, cell: int) -> NDArray[np.intp]:
-    """The orientation, numbered from one, of the strongest quarter of the gradients. The rest would show as noise."""
+    """The orientation, numbered from one, of the strongest quarter of the gradients: (height - 2, width - 2) intp.
+
+    The rest would show as noise, and are zero.
+    """
     sizes, turns = _gradients(picture)
     counted = whole_windows(picture, 3) & (sizes > 0)
     if counted.any():

@@ -19,7 +19,10 @@ _STRONG = 32  # Grey levels between neighbours in a busy granite.
 
 
 def interaction_maps(picture: Picture, *, angles: int, distances: tuple[float, ...]) -> NDArray[np.float64]:
-    """For each distance, and each angle anticlockwise from the right: how much a pixel differs from the point there."""
+    """For each distance, and each angle anticlockwise from the right: how much a pixel differs from the point there.
+
+    Returns (len(distances) * angles,) float64.
+    """
     side = 2 * ceil(max(distances)) + 1
     whole = whole_windows(picture, side)
     count = np.count_nonzero(whole)

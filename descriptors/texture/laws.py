@@ -26,7 +26,10 @@ KERNELS = list(combinations_with_replacement(_VECTORS, 2))[1:]
 
 
 def laws(picture: Picture, *, window: int) -> NDArray[np.float64]:
-    """The mean of each kernel's energy, then the deviation of each, on a logarithmic scale of about 0..1."""
+    """The mean of each kernel's energy, then the deviation of each, on a logarithmic scale of about 0..1.
+
+    Returns (28,) float64. After Laws (1980).
+    """
     whole = whole_windows(picture, window + 2 * _REACH)
     if not whole.any():
         return np.zeros(2 * len(KERNELS))
@@ -36,7 +39,7 @@ def laws(picture: Picture, *, window: int) -> NDArray[np.float64]:
 
 
 def laws_map(picture: Picture, *, window: int) -> Floats:
-    """The energy about each pixel, summed over the kernels."""
+    """The energy about each pixel, summed over the kernels, as float32 laid out as `whole_windows` is."""
     total = np.zeros(whole_windows(picture, window + 2 * _REACH).shape, dtype=np.float32)
     return sum(_energies(picture, window), total) if total.size else total
 

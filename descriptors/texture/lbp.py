@@ -13,13 +13,17 @@ from descriptors.texture.windows import whole_windows
 
 
 def lbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
-    """The share of pixels in each class of ring, with the pixel itself as the threshold."""
+    """The share of pixels in each class of ring, with the pixel itself as the threshold.
+
+    Returns (class_count(points),) float64. See González et al. (2013).
+    """
     ring = ring_of(points, radius)
     codes = ring.codes(picture.grey, picture.grey)
     return shares(ring.class_counts(codes, whole_windows(picture, ring.side)))
 
 
 def lbp_map(picture: Picture, *, points: int, radius: float) -> NDArray[np.intp]:
+    """Each pixel's class of ring, as intp laid out as `whole_windows` is."""
     ring = ring_of(points, radius)
     return ring.classes[ring.codes(picture.grey, picture.grey)]
 

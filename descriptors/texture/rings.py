@@ -69,6 +69,7 @@ class Ring:
         return np.where(changes <= 2, bits.sum(axis=1), self.points + 1).astype(np.uint16)
 
     def samples(self, plane: Pixels) -> Samples:
+        """The interpolated points and the centre of every ring that fits in a (height, width) uint8 plane."""
         centre = self.centres(plane).astype(np.int64) * UNIT
         height, width = centre.shape
         return Samples(_samples(plane, height, width, *self.taps), centre)
@@ -90,7 +91,7 @@ class Ring:
         return sliding_window_view(codes, width)[::stride]
 
     def class_counts(self, codes: Codes, counted: Mask) -> NDArray[np.float64]:
-        """How many of the `counted` codes fall in each class."""
+        """How many of the `counted` codes fall in each class: (class_count(points),) float64."""
         return np.bincount(self.classes, tally(codes, counted, len(self.classes))).astype(np.float64)
 
 
@@ -152,6 +153,7 @@ def _samples(
 
 @compiled
 def tally(codes: Codes, counted: Mask, length: int) -> NDArray[np.uint32]:
+    """How often each code occurs among the `counted` ones: (length,) uint32."""
     counts = np.zeros(length, dtype=np.uint32)
     for y in range(codes.shape[0]):
         for x in range(codes.shape[1]):
@@ -160,11 +162,11 @@ def tally(codes: Codes, counted: Mask, length: int) -> NDArray[np.uint32]:
 
 
 def packed(bits: Iterable[Mask]) -> Codes:
-    """The first comparison gives the lowest bit."""
+    """Comparisons of one shape as uint16 codes of that shape. The first gives the lowest bit."""
     return np.asarray(sum(bit * np.uint16(1 << place) for place, bit in enumerate(bits)), np.uint16)
 
 
 def histogram(picture: Picture, ring: Ring, bins: NDArray[np.integer], length: int) -> NDArray[np.float64]:
-    """The share of each bin, among the rings that are wholly material."""
+    """The share of each bin among the rings that are wholly material: (length,) float64."""
     counts = tally(bins.astype(np.uint16, copy=False), whole_windows(picture, ring.side), length)
     return shares(counts.astype(np.float64))

@@ -17,7 +17,10 @@ _NO_EDGE = -1
 
 
 def tamura(picture: Picture, *, scales: int, threshold: int, distance: int) -> NDArray[np.float64]:
-    """Coarseness, contrast, directionality, line-likeness, regularity and roughness, each about 0..1."""
+    """Coarseness, contrast, directionality, line-likeness, regularity and roughness: (6,) float64, each about 0..1.
+
+    After Tamura, Mori and Yamawaki (1978).
+    """
 
     def first_four(part: Picture) -> list[float]:
         edges = edge_directions(part, threshold)
@@ -63,7 +66,10 @@ def contrast(picture: Picture) -> float:
 
 
 def edge_directions(picture: Picture, threshold: int) -> NDArray[np.int8]:
-    """Which way the edge runs at each pixel but the outermost, in 16ths of a half turn anticlockwise; -1 for none."""
+    """Which way the edge runs at each pixel but the outermost: (height - 2, width - 2) int8.
+
+    Directions are in 16ths of a half turn anticlockwise, and -1 means no edge.
+    """
     grey = picture.grey.astype(np.float32)
     columns, rows = grey[:-2] + grey[1:-1] + grey[2:], grey[:, :-2] + grey[:, 1:-1] + grey[:, 2:]
     right, up = columns[:, 2:] - columns[:, :-2], rows[:-2] - rows[2:]

@@ -11,9 +11,9 @@ Floats = NDArray[np.float32]
 
 
 def whole_windows(picture: Picture, side: int) -> Mask:
-    """For each place where a window fits, by its top left pixel: is all of it material?
+    """Whether each window is all material, by the place of its top left pixel.
 
-    The shape is (height - side + 1, width - side + 1), or empty where the picture is smaller than the window.
+    Returns (height - side + 1, width - side + 1) bool, which is empty if the picture is smaller than the window.
     """
     height, width = picture.mask.shape
     if picture.is_whole or side > min(height, width):
@@ -35,7 +35,7 @@ def trimmed(picture: Picture) -> Picture:
 
 
 def square_sums(plane: NDArray[np.uint8] | Floats, side: int) -> Floats:
-    """The sum over each square, laid out as `whole_windows` is. It is exact for 8-bit squares of up to 256 a side."""
+    """The sum over each square, as float32 laid out as `whole_windows` is. Exact for uint8 and sides up to 256."""
     import cv2
 
     sums = cv2.boxFilter(plane, cv2.CV_32F, (side, side), anchor=(0, 0), normalize=False)
@@ -45,7 +45,7 @@ def square_sums(plane: NDArray[np.uint8] | Floats, side: int) -> Floats:
 def mean_products(
     planes: NDArray[np.float64], whole: Mask, taps: NDArray[np.intp], terms: NDArray[np.intp]
 ) -> NDArray[np.float64]:
-    """For each term, the mean over the `whole` windows of the product of its three taps.
+    """For each term, the mean over the `whole` windows of the product of its three taps: (terms,) float64.
 
     A tap is (plane, row, column) within a window. A term is three indices into `taps`, where -1 stands for one.
     """

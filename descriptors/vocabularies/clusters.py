@@ -27,7 +27,7 @@ _SPOTS_AT_ONCE = 4096
 
 @dataclass(frozen=True, kw_only=True)
 class Clusters(Vocabulary):
-    """The features are `spots` rows of `width` bytes. A row of zeros is no spot."""
+    """A vocabulary whose features are `spots` rows of `width` bytes. A row of zeros is no spot."""
 
     words: int
     spots: int
@@ -35,10 +35,10 @@ class Clusters(Vocabulary):
 
     @abstractmethod
     def spots_in(self, picture: Picture) -> Pixels:
-        """At most `spots` rows."""
+        """The picture's spots, (up to `spots`, `width`) uint8."""
 
     def coordinates(self, spots: Pixels) -> Vectors:
-        """Whole numbers, between which L2 measures how unlike two spots are."""
+        """Each spot as a row of whole numbers in float32, between which L2 measures how unlike two spots are."""
         return spots.astype(np.float32)
 
     def find(self, picture: Picture) -> Vector:

@@ -17,7 +17,7 @@ from descriptors.vocabularies.vocabulary import Vocabulary
 
 @dataclass(frozen=True, kw_only=True)
 class DominantPatterns(Vocabulary):
-    """The features are the whole histogram of `lbp`, and the words are the places in it that are kept."""
+    """A vocabulary whose features are the whole histogram of `lbp`, and whose words are the bins that are kept."""
 
     points: int = 16
     radius: float = 2

@@ -49,7 +49,10 @@ class Textons(Clusters):
 
 
 def mr8(picture: Picture, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Vectors:
-    """At each place: the strongest edge at three scales, the strongest bar at three, the Gaussian and its Laplacian."""
+    """The filters' responses at the given pixels, (places, 8) float32.
+
+    They are the strongest edge at three scales, the strongest bar at three, the Gaussian and its Laplacian.
+    """
     material = picture.grey[picture.mask]
     plane = picture.mask * (picture.grey - material.mean()) / (material.std() or 1)
     windows = sliding_window_view(np.pad(plane.astype(np.float32), SIDE // 2), (SIDE, SIDE))

@@ -22,10 +22,10 @@ from descriptors.unfitted import PlainQuestion
 
 @dataclass(frozen=True, kw_only=True)
 class Vocabulary(Learner):
-    """The fields of a subclass are its descriptor's parameters."""
+    """A learner of words. The fields of a subclass are its descriptor's parameters."""
 
     bands: int | None = None
-    """If set, each band has words of its own."""
+    """How many bands it is run on, each with words of its own. None for the grey."""
     precision = "u1"
     is_grey = True
     needs_other_faces = False
@@ -36,15 +36,15 @@ class Vocabulary(Learner):
 
     @abstractmethod
     def find(self, picture: Picture) -> Vector:
-        """The features of one grey working picture."""
+        """The features of one grey working picture, (length,) float32."""
 
     @abstractmethod
     def choose(self, found: Vectors) -> Vectors:
-        """The words for the features of some pictures: always the same ones for the same rows."""
+        """The words for `found`, (pictures, length). The same rows always give the same words."""
 
     @abstractmethod
     def count(self, found: Vectors, words: Vectors) -> Vectors:
-        """For each row of features, the share of each word."""
+        """The share of each word in each row of `found`: (pictures, words) float32."""
 
     def split(self, features: Vectors) -> list[Vectors]:
         return np.split(features, self.bands or 1, axis=1)

@@ -23,7 +23,7 @@ def mean_colour(colours: ArrayLike) -> Lab:
 
 
 def difference(one: ArrayLike, other: ArrayLike) -> Gaps:
-    """CIEDE2000, between colours along the last axis. The other axes are broadcast."""
+    """CIEDE2000, as float64, between CIELAB colours of shape (..., 3). The leading axes are broadcast."""
     from skimage.color import deltaE_ciede2000
 
     return np.asarray(deltaE_ciede2000(*np.broadcast_arrays(np.asarray(one, float), np.asarray(other, float))))

@@ -33,7 +33,7 @@ def assign(
     classifier: Classifier | None = None,
     reduction: Reduction | None = None,
 ) -> Task[list[Assigned]]:
-    """By the nearest reference, unless a classifier or a reduction is named."""
+    """Each piece's grade: that of its nearest reference, unless a classifier or a reduction is named."""
     stage = tr("Grading the pieces")
     references, reaches = [whole_vectors(grade) for grade in grades], []
     for grade in grades:
@@ -70,7 +70,7 @@ def reach(method: Method, references: Sequence[Look]) -> float:
 
 
 def _samples(grades: Grades) -> tuple[Vectors, list[int]]:
-    """The quarters count too, as in González et al., so that one reference is enough to train on."""
+    """Vectors to train on, and their grades. Quarters count too, as in González et al., so one reference is enough."""
     labelled = [
         (vector, number)
         for number, grade in enumerate(grades)

@@ -18,9 +18,9 @@ from descriptors.pictures.picture import Picture
 from descriptors.tasks import Progress, Task
 
 MARGIN = 1.5
-"""Allowed beyond the variation that has been seen, since a few pictures never show all of it."""
+"""The factor allowed beyond the variation that has been seen, since a few pictures never show all of it."""
 VISIBLE_LEVELS = 3
-"""About one CIEDE2000 unit, in a middle grey."""
+"""The levels that make about one CIEDE2000 unit, in a middle grey."""
 MOST_EXAMPLES = 200
 
 
@@ -28,7 +28,7 @@ MOST_EXAMPLES = 200
 class Look:
     colour: Lab
     vectors: Vectors
-    """The whole picture's. After a close look, also those of a just visibly lighter copy and of the four quarters."""
+    """The whole picture's vector. A close look adds those of a just visibly lighter copy and of the quarters."""
     training_features: Vector | None = None
 
     @property
@@ -58,7 +58,7 @@ def look_at(picture: Picture, descriptor: Descriptor, *, closely: bool = False) 
 
 
 def _for_pieces(descriptor: Descriptor) -> Descriptor:
-    """Pieces are graded before they are laid, and `best-match` adds only laid views to its core."""
+    """The descriptor's core, if it has one: pieces are graded unlaid, and `best-match` adds only laid views."""
     return descriptor.core or descriptor
 
 
@@ -67,7 +67,7 @@ def whole_vectors(looks: Sequence[Look]) -> Vectors:
 
 
 def fitted(descriptor: Descriptor, looks: Sequence[Look]) -> Task[Sequence[Look]]:
-    """With vectors that can be compared. A descriptor that learns does so from the close looks."""
+    """The looks with vectors that can be compared. A descriptor that learns does so from the close looks."""
     descriptor = _for_pieces(descriptor)
     if descriptor.learner is None:
         return looks
@@ -87,7 +87,7 @@ def fitted(descriptor: Descriptor, looks: Sequence[Look]) -> Task[Sequence[Look]
 
 
 def visible_gaps(method: Method, some: Vectors, others: Vectors) -> Gaps:
-    """Shades are held against what the eye can see; any other descriptor has only its distance."""
+    """The gaps, (some, others) float64: as the eye sees them for `shade`, or else by the method's distance."""
     return shade_gaps(some, others) if method.descriptor == SHADE else gaps_between(method.distance, some, others)
 
 

@@ -15,9 +15,9 @@ from descriptors.methods import Method
 from descriptors.tasks import Progress, Task
 
 PLAIN_TO_SEE = 2
-"""In just visible steps. Lots whose means are so far apart stay apart, even with pieces of every shade between."""
+"""The gap between means, in just visible steps, that keeps lots apart even with pieces of every shade between."""
 LEAST_SEPARATION = 4
-"""In standard deviations. The halves of a bell-shaped spread are 2.7 apart, and those of an even one 3.5."""
+"""The least gap between lots, in deviations. A bell-shaped spread's halves are 2.7 apart, and an even one's 3.5."""
 STRAY_SHARE, STRAY_SEPARATION = 0.05, 5
 """So small a share must lie further out, since among hundreds of pieces one reaches four deviations by chance."""
 FEWEST_FOR_A_SPREAD = 10
@@ -60,7 +60,7 @@ def _all_gaps(steps: Steps, vectors: Vectors) -> Task[Gaps]:
 
 
 def _alike(gaps: Gaps) -> Numbers:
-    """Groups are joined while their pieces, on average, cannot be told apart."""
+    """Each piece's group. Groups are joined while their pieces, on average, cannot be told apart."""
     from sklearn.cluster import AgglomerativeClustering
 
     joining = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=1)
@@ -99,7 +99,7 @@ def _run_together(to_means: Gaps, is_first: NDArray[np.bool_], gap: float) -> bo
 
 
 def _settled(gaps: Gaps, lots: Numbers) -> Numbers:
-    """Joining never looks back, so a piece on a border may be nearer to another lot in the end."""
+    """The lots after k-means. Joining never looks back, so a piece on a border may end up nearer to another lot."""
     from sklearn.cluster import KMeans
 
     points = _as_points(gaps)
@@ -108,7 +108,7 @@ def _settled(gaps: Gaps, lots: Numbers) -> Numbers:
 
 
 def _k_means(gaps: Gaps, count: int) -> Numbers:
-    """Copies of one picture stay together, even if that leaves fewer lots."""
+    """Each piece's lot, of `count`. Copies of one picture stay together, even if that leaves fewer lots."""
     from sklearn.cluster import KMeans
 
     first_copies = np.unique((gaps < 1e-9).argmax(axis=1), return_inverse=True)[1]

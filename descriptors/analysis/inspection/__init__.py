@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class Inspector(Protocol):
     def examine(self, surface: "InspectedSurface") -> "ScoreMap":
-        """Safe to call from several threads. Raises `UnreadablePictureError` if there is too little to judge."""
+        """The surface's score map. Safe from any thread. Raises `UnreadablePictureError` if too little is there."""
 
 
 class InspectionError(ForeseenError):

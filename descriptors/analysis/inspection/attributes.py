@@ -40,7 +40,7 @@ class Attributes(StrEnum):
         }[self]
 
     def at(self, pixels: Pixels, places: Places) -> Floats:
-        """A row of numbers for each place."""
+        """The attributes at each place in (height, width, 3) uint8 pixels: (places, attributes) float32."""
         rows, columns = places.T
         match self:
             case Attributes.RGB:

@@ -19,13 +19,13 @@ MOST_DEFECTS = 200
 
 
 class Defect(NamedTuple):
-    """In pixels of the upright, full-size photo."""
+    """One defect, measured in pixels of the upright, full-size photo."""
 
     kind: str
     box: Region
     centre: tuple[int, int]
     area: int
-    """Inside the outline, which for a pinhole or a hairline is many times the defect's own."""
+    """The area inside the outline, which for a pinhole or a hairline is many times the defect's own."""
     score: float
     outline: list[tuple[int, int]]
 
@@ -33,16 +33,16 @@ class Defect(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Defects:
     listed: list[Defect]
-    """The most suspect first, and `MOST_DEFECTS` at most."""
+    """The defects, highest score first, and `MOST_DEFECTS` at most."""
     count: int
     mask: Pixels
-    """255 on every defect, listed or not. It lies as the score does."""
+    """255 on every defect, listed or not. It has the shape of the score map."""
 
 
 @dataclass(frozen=True, eq=False)
 class ScoreMap:
     score: Pixels
-    """Over `place`, at any resolution. On one scale for all photos: the default threshold is half way."""
+    """A uint8 grid over `place`, at any resolution. All photos share its scale, with the default threshold half way."""
     place: Region
     photo_size: tuple[int, int]
     kinds: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ class ScoreMap:
     """Which of `kinds` each pixel would be, if it were a defect."""
 
     def defects(self, sensitivity: int = DEFAULT_SENSITIVITY) -> Defects:
-        """`sensitivity` runs from 0 to 100. Raising it never clears a pixel."""
+        """The defects at a sensitivity from 0 to 100. Raising it never clears a pixel."""
         import cv2
 
         least = threshold(sensitivity)
@@ -65,7 +65,7 @@ class ScoreMap:
         return Defects(listed, int(is_defect.sum()), (is_defect * np.uint8(255))[labels])
 
     def in_photo(self, layer: Pixels, size: tuple[int, int] | None = None) -> Image.Image:
-        """A layer that lies as the score does, in the whole photo's frame and black elsewhere."""
+        """A layer of the score map's shape, placed in the whole photo's frame, which is black elsewhere."""
         frame = Image.new("L", size or self.photo_size)
         x, y, width, height = np.round(self.place * np.tile(np.divide(frame.size, self.photo_size), 2)).astype(int)
         frame.paste(Image.fromarray(layer).resize((max(1, width), max(1, height)), Image.Resampling.BILINEAR), (x, y))

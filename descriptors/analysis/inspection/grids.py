@@ -13,7 +13,7 @@ DIRECTIONS = 8
 
 
 def as_grid(values: Floats, is_material: Mask) -> Floats:
-    """Smoothed, and without whatever runs along a whole side: that is the piece's edge or border."""
+    """The patches' values as a smoothed float32 grid, less what runs along a whole side: the piece's edge or border."""
     import cv2
 
     grid = np.full(is_material.shape, usual := np.median(values), np.float32)

@@ -22,9 +22,9 @@ LEAST_CHANGE = 40
 
 class Stroke(NamedTuple):
     label: int
-    """`UNPAINTED` rubs out."""
+    """The label to paint. `UNPAINTED` rubs out."""
     width: float
-    """A share of the photo's width."""
+    """The brush's width, as a share of the photo's."""
     points: tuple[Point, ...]
 
 
@@ -43,7 +43,10 @@ def painted(labels: Pixels, stroke: Stroke) -> Pixels:
 
 
 def with_strokes(example: PaintedPhoto, strokes: Path) -> PaintedPhoto:
-    """The strokes are in vivid colours, each nearest in hue to one of `PAINTS`, on a blank or a copy of the photo."""
+    """The example labelled from a picture of strokes, on a blank or on a copy of the photo.
+
+    The strokes are in vivid colours, each nearest in hue to one of `PAINTS`.
+    """
     drawing = _laid_over(example, strokes)
     hue, saturation, value = np.moveaxis(np.asarray(Image.fromarray(drawing).convert("HSV"), np.int16), -1, 0)
     hues = np.asarray(Image.fromarray(COLOURS[None, BACKGROUND:]).convert("HSV"), np.int16)[0, :, 0]
@@ -57,7 +60,7 @@ def with_strokes(example: PaintedPhoto, strokes: Path) -> PaintedPhoto:
 
 
 def with_mask(example: PaintedPhoto, mask: Path, label: int) -> PaintedPhoto:
-    """What is light in the mask gets the label. The rest is sound, unless it is labelled already."""
+    """The example with the label wherever the mask is light. The rest is sound, unless it is labelled already."""
     levels = _laid_over(example, mask).max(axis=-1)
     rest = np.where(example.labels == UNPAINTED, SOUND, example.labels)
     return PaintedPhoto(example.pixels, np.where(levels > levels.max() / 2, label, rest).astype(np.uint8))
@@ -72,7 +75,7 @@ def _laid_over(example: PaintedPhoto, path: Path) -> Pixels:
 
 
 def _without_fringes(labels: Pixels) -> Pixels:
-    """Where a soft brush blends into the photo or into another stroke, its hue may pass for a third colour."""
+    """The labels without any that are only a fringe, where a soft brush's blend passes for a third colour."""
     from scipy.ndimage import binary_erosion
 
     fringes = [each for each in np.unique(labels) if not binary_erosion(labels == each, np.ones((2, 2))).any()]

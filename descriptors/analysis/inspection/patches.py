@@ -28,7 +28,7 @@ class SurfacePatches:
     """The grid. `looks` and `colours` have a row for each true cell."""
     looks: Floats
     colours: Floats
-    """Less their median, since the light is unknown."""
+    """The patches' colours less their median, since the light is unknown."""
 
 
 def patches_of(picture: Picture) -> SurfacePatches:
@@ -51,7 +51,7 @@ def patches_of(picture: Picture) -> SurfacePatches:
 
 
 def _without_trend(looks: Floats, is_material: Mask) -> Floats:
-    """What changes smoothly across the picture is the light or the position, and no defect."""
+    """The looks less what changes smoothly across the picture, which is the light or the position, and no defect."""
     y, x = (np.argwhere(is_material) / is_material.shape * 2 - 1).T
     terms = np.array([x**i * y**j for i in range(TREND_DEGREE + 1) for j in range(TREND_DEGREE + 1 - i)], np.float32).T
     return np.asarray(looks - terms @ (np.linalg.pinv(terms) @ looks), np.float32)

@@ -30,7 +30,7 @@ def dumps(teaching: Teaching) -> bytes:
 
 
 def loads(content: bytes) -> Teaching:
-    """Raises `InspectionError`."""
+    """The teaching that `dumps` wrote. Raises `InspectionError`."""
     try:
         saved = json.loads(content)
         if saved["format"] > FORMAT:

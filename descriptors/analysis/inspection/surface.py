@@ -14,7 +14,7 @@ from descriptors.pictures.reading.margins import bounds, inside_white_margin
 from descriptors.pictures.selection import Selection, Shape
 
 RIM = 0.025
-"""Of the material's side. No outline is exact, and a sliver of bench inside one would be the worst defect of all."""
+"""The share of the material's side that is left off, since a sliver of bench would be the worst defect of all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class InspectedSurface:
     picture: Picture
     place: Region
     photo_size: tuple[int, int]
-    """Upright and in full, as `place` counts it."""
+    """The photo's size, upright and in full, as `place` counts it."""
 
     @classmethod
     def whole(cls, picture: Picture) -> "InspectedSurface":
@@ -34,7 +34,7 @@ class InspectedSurface:
 
 
 def read_surface(source: Path | bytes, part: Selection | None = None) -> InspectedSurface:
-    """Without a `part`, all but a white or transparent margin. Corners are not straightened, so positions hold."""
+    """The marked `part` of a photo, or else all but its margin. Corners are not straightened, so positions hold."""
     size = upright_size(source)
     region = part.region(size) if part else None
     picture = read_picture(source, region=region, trim=False)

@@ -36,7 +36,7 @@ class InspectionMethod(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Teaching:
-    """Raises `InspectionError` unless an inspector can be trained from it."""
+    """What an inspector is trained from. Making one that cannot serve raises `InspectionError`."""
 
     examples: tuple[PaintedPhoto, ...]
     kinds: tuple[str, ...]

@@ -22,7 +22,7 @@ LEAST_SAMPLES = 5
 WINDOWS_A_PHOTO = 1024
 LEAST_STEP = 8
 BLUR = {Attributes.RGB: 1, Attributes.LBP: 5, Attributes.LBP_CENTILES: 5, Attributes.WINDOWS: 0.8}
-"""In steps. A true defect sways every neighbourhood that holds it, so a smaller speck of votes is noise."""
+"""How far votes are blurred, in steps. A defect sways each neighbourhood that holds it: a smaller speck is noise."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Trained:
     model: Any
 
     def examine(self, surface: InspectedSurface) -> ScoreMap:
-        """A pixel's score is the share of the pixels or windows about it that are classed as defects."""
+        """The score map: at each pixel, the share of the pixels or windows about it that are classed as defects."""
         import cv2
 
         picture, attributes = surface.at_scale(WORKING_AREA), self.teaching.method.attributes
@@ -48,7 +48,7 @@ class Trained:
 
 
 def train(teaching: Teaching) -> Task[Trained]:
-    """Seeded, so the same teaching always gives the same inspector."""
+    """Train an inspector. It is seeded, so the same teaching always gives the same one."""
     stage, (attributes, classifier, reduction) = tr("Learning from the strokes"), teaching.method
     most = WINDOWS_A_LABEL if attributes is Attributes.WINDOWS else PIXELS_A_LABEL
     rows: list[Floats] = []

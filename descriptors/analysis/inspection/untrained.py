@@ -21,7 +21,7 @@ NEAREST_SOUND = 5
 ORDINARY = (0.2, 0.65)
 """The quantiles between which a surface's ordinary patches lie. Their spread is the unit of oddness."""
 LEAST_SPREAD, SPREAD_A_DELTA_E = 0.02, 0.004
-"""Added to that spread: a blank surface has next to none, and a boldly coloured pattern earns more latitude."""
+"""What is added to that spread: a blank surface has next to none, and a boldly coloured pattern earns more latitude."""
 ODD_SPOT, ODD_LINE = 3.7, 2.3
 """The oddness that makes a defect at the default sensitivity. docs/inspecting.md says how these were chosen."""
 FOREIGN_DELTA_E, COLOUR_SPREADS = 12, 4
@@ -43,7 +43,7 @@ class Untrained:
         return ScoreMap(score, surface.place, surface.photo_size)
 
     def odds(self, patches: SurfacePatches) -> Floats:
-        """For each cell of the grid: 0 if it is ordinary, and 1 at the default threshold."""
+        """How odd each cell of the grid is, as float32: 0 if it is ordinary, and 1 at the default threshold."""
         looks, colours = self.distances(patches)
         low, middle, high = np.quantile(looks[patches.is_material], (ORDINARY[0], 0.5, ORDINARY[1]))
         variety = np.quantile(colours[patches.is_material], 0.75)
@@ -77,7 +77,7 @@ class Untrained:
 
 
 def untrained(sound: Sequence[InspectedSurface] = ()) -> Task[Untrained]:
-    """Gets the model if need be, or raises `MissingModelError`."""
+    """An inspector that holds surfaces against the `sound` ones. Gets the model, or raises `MissingModelError`."""
     from descriptors.learned import network
 
     if not model.weights_path().is_file():

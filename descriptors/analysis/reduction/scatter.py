@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 Matrix = NDArray[np.float64]
-"""Where it holds directions, they are its columns."""
+"""Where a matrix holds directions, they are its columns."""
 
 NEGLIGIBLE = 1e-10
-"""Of the largest variance. Below it lies only rounding."""
+"""The share of the largest variance below which lies only rounding."""
 
 
 def axes(symmetric: Matrix) -> tuple[Matrix, Matrix]:
@@ -20,7 +20,7 @@ def axes(symmetric: Matrix) -> tuple[Matrix, Matrix]:
 
 @dataclass(frozen=True)
 class Scatter:
-    """All in the coordinates of `span`, so the cost follows the lesser of samples and attributes."""
+    """The scatter of samples in the coordinates of `span`, so cost follows the lesser of samples and attributes."""
 
     span: Matrix
     """The principal components that have any variance, the largest first."""
@@ -57,7 +57,7 @@ class Scatter:
         return directions[:, is_null], directions[:, ~is_null]
 
     def separating(self, basis: Matrix) -> Matrix:
-        """The combinations of those directions along which the classes' means lie apart, the widest first."""
+        """The combinations of the basis along which the classes' means lie apart, the widest first."""
         if not basis.size:
             return basis
         _, spreads, directions = np.linalg.svd(self.means @ basis, full_matrices=False)
@@ -65,18 +65,18 @@ class Scatter:
         return np.asarray(basis @ directions[kept].T)
 
     def whitened(self, basis: Matrix, ridge: float = 1e-6) -> Matrix:
-        """Combinations of them along which classes spread by one. `ridge` is a share of the mean variance."""
+        """Combinations of the basis along which classes spread by one. `ridge` is a share of the mean variance."""
         if not basis.size:
             return basis
         spreads, directions = axes(basis.T @ self.within @ basis)
         return np.asarray(basis @ directions / np.sqrt(spreads.clip(0) + ridge * np.mean(self.variances @ basis**2)))
 
     def fisher(self, basis: Matrix, ridge: float = 1e-6) -> Matrix:
-        """Fisher's discriminants."""
+        """Fisher's discriminants within the basis."""
         return self.separating(self.whitened(basis, ridge))
 
     def balanced(self, directions: Matrix) -> Matrix:
-        """All scaled alike, to a mean variance of one."""
+        """The directions all scaled alike, to a mean variance of one."""
         return directions / np.sqrt(np.mean(self.variances @ directions**2)) if directions.size else directions
 
     def remainder(self, taken: Matrix) -> Matrix:

@@ -13,7 +13,10 @@ from descriptors.analysis.reduction.scatter import Matrix, Scatter
 
 
 class Discriminant(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Beyond its discriminants it gives principal components of the rest, and never more than the samples span."""
+    """A transformer from (samples, attributes) to (samples, components) float64.
+
+    Beyond its discriminants it gives principal components of the rest, and never more than the samples span.
+    """
 
     def __init__(self, n_components: int | None = None) -> None:
         self.n_components = n_components
@@ -92,7 +95,7 @@ class YangLda(Discriminant):
 
 
 class KernelLda(Discriminant):
-    """Fisher's under a Gaussian kernel. Up to `landmarks` samples it is exact; beyond, its cost grows only linearly."""
+    """Fisher's analysis under a Gaussian kernel: exact up to `landmarks` samples, and linear in cost beyond."""
 
     def __init__(
         self, n_components: int | None = None, landmarks: int = 1000, ridge: float = 0.01, random_state: int = 0

@@ -27,7 +27,7 @@ class Trial(NamedTuple):
 def try_out(
     entrant: Entrant, neighbours: Neighbours, labels: Numbers, splits: Sequence[Split], training: Training | None = None
 ) -> Task[Trial]:
-    """By the nearest neighbour under the entrant's distance, unless there is a `training`.
+    """Score an entrant by the nearest neighbour under its distance, unless there is a `training`.
 
     If there are more queries than `labels`, the rest are a snapshot of each picture, tested whenever that is.
     """
@@ -81,7 +81,7 @@ def _answers(splits: Sequence[Split], rankings: Sequence[Ranking]) -> list[tuple
 
 
 def _mean_curve(curves: Sequence[Sequence[Kept]]) -> list[Kept]:
-    """At the counts that every split reached."""
+    """The mean of the splits' curves, at the counts that every split reached."""
     return [
         {
             "attributes": points[0]["attributes"],

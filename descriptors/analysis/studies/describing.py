@@ -1,4 +1,4 @@
-"""Everything about a study's pictures that no split changes: their features, and a learner's lessons."""
+"""Everything about a study's pictures that no split changes: their features, and their training features."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Stock:
 class Described:
     queries: Vectors
     stock: Vectors | list[Stock]
-    """Plain vectors if nothing is learnt."""
+    """The stock in each of a learner's spaces, or plain vectors if nothing is learnt."""
     seconds: float | None = None
 
 
@@ -50,7 +50,7 @@ def describe(
     *,
     alike: bool = False,
 ) -> Task[Described]:
-    """The two may be one list.
+    """Describe the stock and the queries, which may be one list.
 
     A search may describe stock otherwise than a query, and pool a product's faces. The papers' protocols do neither:
     with `alike`, every picture is described as a query is, and the stock's features serve only to learn from.
@@ -88,7 +88,7 @@ class _Describer:
     def from_viewpoints(
         self, viewpoints: Sequence[Viewpoint], stock: Sequence[Specimen], queries: Sequence[Specimen], alike: bool
     ) -> Task[Described]:
-        """Stock is examined only from the viewpoints that some query needs."""
+        """Describe the queries, and the stock from only those viewpoints that some query needs."""
         observed = yield from each_with_progress(self._stage, partial(self._observe, viewpoints), queries)
         stocks, stage = [], tr("Preparing “{}” to learn").format(self._descriptor.label)
         for viewpoint in viewpoints:
@@ -115,7 +115,7 @@ class _Describer:
         return suited, self._memory.recall(key(suited), lambda: [suited.observe(picture)])
 
     def _view_from(self, viewpoint: Viewpoint, specimen: Specimen) -> Computed:
-        """Filed as a query only where it suits, since that is how `_observe` knows a picture's viewpoint."""
+        """Stock seen as a query. It is filed as one only where it suits, as `_observe` knows viewpoints by that."""
         role = f"{viewpoint.name}/query"
         role = role if self._memory.has(self._key(role, specimen)) else f"{viewpoint.name}/view"
         return self._recall(role, specimen, lambda picture: [viewpoint.observe(picture)])
@@ -129,7 +129,7 @@ class _Describer:
         return Computed(self._compact(*stored), np.nan) if stored else None
 
     def _compact(self, features: Vector, training_features: Vector | None) -> Parts:
-        """The last part is the lesson."""
+        """The parts to keep, in their stored precision. The last serves as the training features."""
         parts = (
             [features]
             if training_features is None or np.array_equal(features, training_features)
@@ -157,6 +157,6 @@ def _rows(computed: Sequence[Computed]) -> Vectors:
 
 
 def _usual_time(computed: Sequence[Computed]) -> float:
-    """A mean, since some clocks tick more slowly than a descriptor runs. The very slow were loading libraries."""
+    """The mean time, as some clocks tick more slowly than a descriptor runs, less any spent loading libraries."""
     times = np.array([each.seconds for each in computed if not np.isnan(each.seconds)])
     return float(times[times <= max(OUTLIER * np.quantile(times, 0.25, method="lower"), LONGEST_TICK)].mean())

@@ -12,12 +12,12 @@ from descriptors.pictures.light import as_srgb, from_srgb
 from descriptors.pictures.picture import Picture
 
 VERSION = 1
-"""Raised whenever a change gives other pixels, so that cached vectors are computed again."""
+"""A number to raise whenever a change gives other pixels, so that cached vectors are computed again."""
 AREA = 400 * 400
 """Half of this, at the largest scale, still fits the descriptors' working area. Reducing would undo the change."""
 LONGEST_ASPECT = 3
 CAMERA_DISTANCE = 2
-"""In lengths of the piece."""
+"""The camera's distance, in lengths of the piece."""
 
 Homography = NDArray[np.float64]
 
@@ -74,7 +74,7 @@ class Distortion(StrEnum):
 
 
 def halves(picture: Picture) -> tuple[Picture, Picture]:
-    """Cut across the longer side. A plank gives only its middle."""
+    """The picture cut in two across its longer side. A plank gives only its middle."""
     spare_x, spare_y = (max(0, side - LONGEST_ASPECT * min(picture.size)) // 2 for side in picture.size)
     picture = part_of(picture, slice(spare_y, -spare_y or None), slice(spare_x, -spare_x or None)).reduced(AREA)
     (width, height), middle = picture.size, max(picture.size) // 2
@@ -86,7 +86,7 @@ def halves(picture: Picture) -> tuple[Picture, Picture]:
 
 
 def _relit(picture: Picture, stops: NDArray[np.float64]) -> Picture:
-    """In linear light. What passes white is clipped, as a camera clips it."""
+    """The picture with each band's linear light changed by its stops. What passes white is clipped, as by a camera."""
     levels = from_srgb(np.arange(256) / 255)[:, None] * 2.0**stops
     table = (255 * as_srgb(levels.clip(0, 1))).round().astype(np.uint8)
     return Picture(table[picture.filled, np.arange(picture.bands)], picture.mask)

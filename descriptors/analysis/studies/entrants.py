@@ -20,7 +20,7 @@ def entrant_of(method: Method, described: Described) -> Entrant:
 
 
 def guest(name: str, distance: Distance, vectors: Vectors) -> Entrant:
-    """Vectors that were computed elsewhere."""
+    """The entrant for vectors that were computed elsewhere."""
     return {
         "descriptor": name,
         "label": name,

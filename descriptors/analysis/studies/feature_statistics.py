@@ -12,7 +12,7 @@ MOST_CORRELATED = 1000
 
 
 def statistics(vectors: Vectors, materials: Numbers) -> Statistics:
-    """Each is a mean over the features that vary at all. Entropy and information are in bits."""
+    """The statistics of (pictures, length) vectors, each a mean over the features that vary. Entropies are in bits."""
     size = vectors[0].nbytes
     varying = vectors[:, np.ptp(vectors, axis=0) > 0].astype(np.float64)
     if not varying.size:

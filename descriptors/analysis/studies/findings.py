@@ -24,23 +24,23 @@ class Entrant(TypedDict):
     family: str
     distance: str
     length: int
-    """Of the vectors that are compared."""
+    """The length of the vectors that are compared."""
     milliseconds: float | None
-    """To describe one picture on one core."""
+    """The time to describe one picture on one core."""
 
 
 class Kept(TypedDict):
     attributes: int
     accuracy: float
     milliseconds: float
-    """To train the classifier on one split and test it."""
+    """The time to train the classifier on one split and test it."""
 
 
 class Score(Entrant):
     reduction: str | None
     classifier: str | None
     accuracy: float
-    """Percent: the mean over the splits."""
+    """The percentage right, as a mean over the splits."""
     std: float
     among_four: float | None
     by_phone: float | None
@@ -108,7 +108,7 @@ class Separability(TypedDict):
     features: list[str]
     bits: list[int]
     means: list[list[list[float]]]
-    """By class, bits and feature."""
+    """The means by class, bits and feature."""
     deviations: list[list[list[float]]]
 
 

@@ -41,12 +41,12 @@ class Mosaic:
 
     @cached_property
     def windows(self) -> list[Specimen]:
-        """One about each cell of a grid, row by row, moved inwards at the edges."""
+        """A window about each cell of a grid, row by row, moved inwards at the edges."""
         starts = (np.arange(0, SIDE, STRIDE) + (STRIDE - WINDOW) // 2).clip(0, SIDE - WINDOW)
         return [_window(self.picture, y, x, "") for y, x in product(starts, starts)]
 
     def segmented(self, materials: Numbers) -> Numbers:
-        """From the material that each window was taken for."""
+        """The material of each pixel, (SIDE, SIDE), from the material that each window was taken for."""
         return materials.reshape(SIDE // STRIDE, -1).repeat(STRIDE, axis=0).repeat(STRIDE, axis=1)
 
     def marks(self, found: Numbers) -> tuple[float, float]:
@@ -61,7 +61,7 @@ def in_colours(layout: Numbers) -> Picture:
 
 
 def _spread(picture: Picture, side: int) -> Pixels:
-    """Its material, mirrored until it is at least that wide and high."""
+    """The picture's material, mirrored until it is at least that wide and high."""
     from descriptors.learned.views import solid_rectangle
 
     pixels = solid_rectangle(picture)

@@ -16,7 +16,7 @@ from descriptors.learner import TrainingPhoto
 from descriptors.tasks import Task, each_with_progress
 
 MOST_EXAMPLES, OTHER_FACES = 1000, 8
-"""As a catalogue learns."""
+"""The same limits as when a catalogue learns."""
 RANKED = 4
 ROWS_AT_A_TIME = 64
 
@@ -31,7 +31,7 @@ class Placed(NamedTuple):
     test: Vectors
     train: Vectors
     pooled: Vectors | None = None
-    """One for each class, if queries are held against the mean of its faces."""
+    """A vector for each class, if queries are held against the mean of its faces."""
 
 
 class Ranking(NamedTuple):
@@ -42,7 +42,7 @@ class Ranking(NamedTuple):
 
 
 class Neighbours:
-    """`labels` are the stock's. Every class must have a picture in each split's `train`."""
+    """Ranks classes by their nearest pictures. `labels` are the stock's, and each split must train on every class."""
 
     def __init__(self, described: Described, labels: Numbers, distance: Distance) -> None:
         self._described = described
@@ -83,7 +83,7 @@ class Neighbours:
         return Ranking(*(np.concatenate(field)[order] for field in zip(*parts, strict=True)))
 
     def _ranking(self, to_pictures: Gaps, to_classes: Gaps | None, train: Numbers) -> Ranking:
-        """A tie goes to the earlier class."""
+        """The classes by their gaps, with each query's nearest picture. A tie goes to the earlier class."""
         labels = self._labels[train]
         if to_classes is None:
             order = np.argsort(labels, kind="stable")
@@ -94,7 +94,7 @@ class Neighbours:
 
 
 def gaps_between(distance: Distance, queries: Vectors, stock: Vectors) -> Gaps:
-    """`Distance.between` for many queries at once, (queries, stock)."""
+    """`Distance.between` for many queries at once: (queries, stock) float64."""
     from scipy.spatial.distance import cdist
 
     match distance:
@@ -127,7 +127,7 @@ def _chi_square(queries: Vectors, stock: Vectors) -> Gaps:
 
 
 def _examples(stock: Stock, members: Sequence[Numbers]) -> list[TrainingPhoto]:
-    """Past the limit, as many of each class as may be."""
+    """The photos to learn from. Past the limit, they are shared evenly between the classes."""
     ranked = sorted((rank, label) for label, faces in enumerate(members) for rank in range(len(faces)))
     examples = []
     for rank, label in ranked[:MOST_EXAMPLES]:

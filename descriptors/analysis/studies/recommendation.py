@@ -11,7 +11,7 @@ CHANCE = 0.05
 
 
 def recommend(trials: Sequence[Trial]) -> Recommendation:
-    """The usual descriptor stays unless another beats it by more than luck in the choice of products would."""
+    """The method to use: the usual one, unless another beats it by more than luck in the choice of products would."""
     leader = max(trials, key=_merit)
     usual = max((trial for trial in trials if trial.score["descriptor"] == DEFAULT.name), key=_merit, default=None)
     lead, chosen = _merit(leader)[0] - _merit(usual or leader)[0], leader

@@ -87,7 +87,7 @@ def _apply(half: Specimen, change: Distortion, strength: float, seed: int) -> Pi
 
 
 def _statistics(neighbours: Neighbours, split: Split, truth: Numbers) -> Task[Statistics]:
-    """Of the vectors that are compared. Of a learner's spaces, the one that most queries were asked in."""
+    """The statistics of the vectors that are compared: for a learner, in the space that most queries were asked in."""
     placed = max((yield from neighbours.place(split)), key=lambda each: len(each.rows))
     return statistics(placed.test, truth[placed.rows])
 

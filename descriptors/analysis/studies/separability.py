@@ -17,7 +17,7 @@ from descriptors.texture.haralick import HARALICK, Features, features_by_angle
 SIDE, REGIONS = 23, 48
 BITS = (4, 5, 6, 7, 8)
 LARGEST_F = 1000
-"""Stands for infinity, between two classes that do not vary at all."""
+"""The F that stands for infinity, between two classes that do not vary at all."""
 KEPT_WITHIN = 0.1
 
 Floats = NDArray[np.float64]
@@ -27,11 +27,11 @@ class Trend(NamedTuple):
     """One feature over all pairs of classes."""
 
     medians: list[float]
-    """Of F, at each number of bits."""
+    """The median of F, at each number of bits."""
     changes: list[float]
     """How far a pair's F lies from its value at the most bits, as a share of that: the median, at each number."""
     fewest_bits: int
-    """Down to which that stays within `KEPT_WITHIN`."""
+    """The fewest bits at which that change stays within `KEPT_WITHIN`."""
     separated: float
     """The share of pairs with F above 1, at the most bits."""
 
@@ -69,7 +69,7 @@ def pairs_of(found: Separability) -> list[tuple[int, int]]:
 
 
 def coefficients(found: Separability, pairs: Sequence[tuple[int, int]]) -> Floats:
-    """(pairs, bits, features): the gap between the two means over the sum of the two deviations."""
+    """Kociołek's F, (pairs, bits, features) float64: the gap between two means over the sum of their deviations."""
     (first, second), means, deviations = np.array(pairs).T, np.array(found["means"]), np.array(found["deviations"])
     gaps, spreads = np.abs(means[first] - means[second]), deviations[first] + deviations[second]
     return np.asarray(np.minimum(gaps.round(10) / spreads.clip(1e-15), LARGEST_F))

@@ -14,7 +14,7 @@ from descriptors.pictures.picture import Picture
 
 SIDES = 360, 520
 KEPT = 0.65
-"""Of a square's side: what is still filled once it has been turned and tilted."""
+"""The share of a square's side that is still filled once it has been turned and tilted."""
 RANGES = {
     Distortion.ROTATION: (0, 360),
     Distortion.TILT: (0, 25),

@@ -20,11 +20,11 @@ Numbers = NDArray[np.intp]
 @dataclass(frozen=True)
 class Specimen:
     name: str
-    """Never an absolute path: it goes into reports."""
+    """The name that goes into reports, so never an absolute path."""
     label: str
     """Its class."""
     content: str
-    """Equal for two specimens only if their pixels are."""
+    """A key that is equal for two specimens only if their pixels are."""
     load: Callable[[], Picture]
     stored: Callable[[Descriptor], Description | None] = lambda descriptor: None
     """What a catalogue holds for it already."""
@@ -43,7 +43,7 @@ class Memory(Protocol):
 
 
 def timed(compute: Callable[[], Parts]) -> Computed:
-    """In the thread's own processor time, which other work on the computer hardly changes."""
+    """The result, timed by the thread's own processor time, which other work on the computer hardly changes."""
     start = time.thread_time()
     parts = compute()
     return Computed(parts, time.thread_time() - start)
@@ -63,12 +63,12 @@ def classes_of(specimens: Sequence[Specimen]) -> tuple[list[str], Numbers]:
 
 
 def part_of(picture: Picture, rows: slice, columns: slice) -> Picture:
-    """One that holds no material at all counts as plain, in the material's mean colour."""
+    """A part of the picture. If it holds no material at all, it counts as plain, in the material's mean colour."""
     mask = picture.mask[rows, columns]
     return Picture(np.ascontiguousarray(picture.filled[rows, columns]), mask.copy() if mask.any() else ~mask)
 
 
 def quarter(picture: Picture, number: int) -> Picture:
-    """Numbered from 0, in reading order."""
+    """A quarter of the picture, numbered from 0 in reading order."""
     (width, height), (row, column) = (side // 2 for side in picture.size), divmod(number, 2)
     return part_of(picture, slice(row * height, (row + 1) * height), slice(column * width, (column + 1) * width))

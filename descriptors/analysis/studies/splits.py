@@ -38,7 +38,10 @@ def check_several(classes: Sequence[str]) -> None:
 
 
 def stratified(labels: Numbers, train_count: int | None, repeats: int, seed: int) -> list[Split]:
-    """González et al.: half of each class, rounded down but at least one. Hu et al.: so many of each."""
+    """Splits that train on `train_count` of each class (Hu et al.), or else on half of it (González et al.).
+
+    A half is rounded down, but is at least one.
+    """
     random, members = np.random.default_rng(seed), members_of(labels)
     counts = [train_count or max(1, len(each) // 2) for each in members]
     everything = np.arange(len(labels))
@@ -50,7 +53,7 @@ def stratified(labels: Numbers, train_count: int | None, repeats: int, seed: int
 
 
 def one_face_out(labels: Numbers, repeats: int, seed: int) -> list[Split]:
-    """Each product with several faces gives up one, each face in its turn. All else is stock."""
+    """Splits in which each product with several faces gives up one, each face in its turn. All else is stock."""
     random, everything = np.random.default_rng(seed), np.arange(len(labels))
     turns = [random.permutation(each) for each in members_of(labels) if len(each) > 1]
     tests = (np.sort([faces[repeat % len(faces)] for faces in turns]) for repeat in range(repeats))
@@ -58,5 +61,5 @@ def one_face_out(labels: Numbers, repeats: int, seed: int) -> list[Split]:
 
 
 def members_of(labels: Numbers) -> list[Numbers]:
-    """Of each class. Classes are numbered from 0, with no gaps."""
+    """The places of each class's members. Classes are numbered from 0, with no gaps."""
     return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])

@@ -13,7 +13,7 @@ SMALL, LARGE = 160, 300
 
 
 def thumbnail(picture: Picture, side: int = SMALL) -> Thumbnail:
-    """Of about `side` squared pixels, and grey if the picture's bands are not colours."""
+    """A thumbnail of about `side` squared pixels, which is grey if the picture's bands are not colours."""
     small = picture.reduced(side * side)
     pixels = small.filled if small.bands == COLOUR_BANDS else np.dstack([small.grey] * COLOUR_BANDS)
     saved = BytesIO()

@@ -45,7 +45,7 @@ def classify(placed: Sequence[Placed], labels: Numbers, split: Split, training: 
 
 
 def by_attributes(placed: Sequence[Placed], labels: Numbers, split: Split, training: Training) -> Task[list[Kept]]:
-    """One reduction serves every count, since it gives its attributes in order of worth."""
+    """Accuracy by the number of attributes kept. One reduction serves all, as it gives them in order of worth."""
     known, reduced = labels[split.train], []
     for each in placed:
         reducer = training._replace(keep=MOST_PLOTTED).untrained()[:-1]

@@ -26,7 +26,7 @@ SUFFIXES = (
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo"),
     *(".png", ".tif", ".tiff", ".webp", ".avif", ".heic", ".heif", ".hif", ".bmp"),
 )
-"""For file dialogs only: a file's format is taken from its content."""
+"""The suffixes that file dialogs offer. A file's format is taken from its content."""
 
 _HUGE_AREA = 32_000_000
 _ONE_HUGE_PICTURE = Lock()

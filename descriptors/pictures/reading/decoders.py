@@ -32,7 +32,7 @@ class HeicFile(ImageFile):
 
 
 class WebpFile(WebPImageFile):
-    """Pillow decodes every WebP as an animation, at 16 bytes a pixel; OpenCV needs 6."""
+    """WebP decoded by OpenCV, at 6 bytes a pixel. Pillow treats every WebP as an animation, and needs 16."""
 
     def _open(self) -> None:
         super()._open()
@@ -56,7 +56,7 @@ class WebpFile(WebPImageFile):
 
 
 class AvifFile(AvifImageFile):
-    """AVIF shares HEIC's container, so libheif can read what Pillow leaves out of the header."""
+    """AVIF with its colour description, which Pillow leaves out. libheif reads it, as AVIF shares HEIC's container."""
 
     def _open(self) -> None:
         assert self.fp is not None

@@ -15,14 +15,14 @@ from descriptors.pictures.reading import READING_AREA, UnreadablePictureError, r
 from descriptors.pictures.reading.opening import check_large_enough, failures_explained, open_file
 
 MOST_SAMPLES = 250_000_000
-"""Pixels times bands."""
+"""The limit on pixels times bands."""
 
 # It would print its own account of a damaged file beside ours.
 logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
 
 def read_any_bands(path: Path) -> Picture:
-    """As `read_picture`, except that a multispectral TIFF keeps its bands. See `variants.for_bands`."""
+    """The picture as `read_picture` gives it, but a multispectral TIFF keeps its bands. See `variants.for_bands`."""
     import tifffile
 
     with open_file(path) as file, failures_explained():
@@ -35,7 +35,7 @@ def read_any_bands(path: Path) -> Picture:
 
 
 def _is_multispectral(series: Any) -> bool:
-    """Its bands are the samples of each pixel, or else a stack of grey pages. Alpha and inks are no bands."""
+    """Whether a TIFF has extra bands: samples of each pixel, or a stack of grey pages. Alpha and inks are none."""
     from tifffile import EXTRASAMPLE, PHOTOMETRIC
 
     page = series.keyframe
@@ -48,7 +48,7 @@ def _is_multispectral(series: Any) -> bool:
 
 
 def _samples(series: Any) -> NDArray[Any]:
-    """(height, width, bands)."""
+    """The TIFF's values, (height, width, bands), in its own dtype."""
     from tifffile import TIFF
 
     if len(series.shape) != 3:
@@ -69,7 +69,7 @@ def _samples(series: Any) -> NDArray[Any]:
 
 
 def _levels(samples: NDArray[Any], bits: int) -> Pixels:
-    """On one scale for all files, so that brightness can be compared: the type's whole range, or 0 to 1."""
+    """The samples as uint8, on one scale for all files so that brightness compares: the type's range, or 0 to 1."""
     is_float = samples.dtype.kind == "f"
     top = 1 if is_float else 2 ** (bits - (samples.dtype.kind == "i")) - 1
     # Reflectances overshoot a little. Far beyond 1 is another unit, which clipping would flatten.

@@ -17,13 +17,13 @@ _LIGHT_STEPS = 2**14
 
 
 def _from_pq(signal: Light) -> Light:
-    """With 203 cd/m², the brightness of a white surface, as 1."""
+    """Light from a PQ signal, with 203 cd/m², the brightness of a white surface, as 1."""
     power = signal ** (32 / 2523)
     return (np.maximum(power - 107 / 128, 0) / (2413 / 128 - 2392 / 128 * power)) ** (8192 / 1305) * 10_000 / 203
 
 
 def _from_hlg(signal: Light) -> Light:
-    """With a signal of 75%, that of a white surface, as 1."""
+    """Light from an HLG signal, with a signal of 75%, that of a white surface, as 1."""
     scene = np.where(signal <= 0.5, signal**2 / 3, (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12)
     return scene / 0.26496256
 
@@ -33,7 +33,7 @@ _CURVES: dict[int, Callable[[Light], Light]] = {8: lambda signal: signal, 16: _f
 
 
 def nclx_to_srgb(pixels: Pixels, nclx: Mapping[str, int]) -> Pixels:
-    """Colours beyond sRGB, and highlights beyond white, are clipped."""
+    """The pixels in sRGB, (height, width, 3) uint8. Colours beyond sRGB and highlights beyond white are clipped."""
     primaries = _WIDE_PRIMARIES.get(nclx["color_primaries"], _SRGB)
     curve = _CURVES.get(nclx["transfer_characteristics"], from_srgb)
     if primaries is _SRGB and curve is from_srgb:

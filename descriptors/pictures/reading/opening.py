@@ -42,7 +42,7 @@ _TOO_LARGE = tr("the picture is too large: the most is {} megapixels").format(LA
 
 
 class UnreadablePictureError(ForeseenError):
-    """Its text is the cause, for shop staff, without the file's name."""
+    """A picture cannot be read. The text is the cause, for shop staff, without the file's name."""
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def load(image: ImageFile) -> None:
 
 
 def _check_all_strips_present(image: TiffImageFile) -> None:
-    """libtiff would notice too, but prints its complaint to the terminal."""
+    """Refuse a TIFF that is cut short. libtiff would notice too, but prints its complaint to the terminal."""
     assert image.fp is not None
     length = image.fp.seek(0, io.SEEK_END)
     for offsets, counts in (STRIPOFFSETS, STRIPBYTECOUNTS), (TILEOFFSETS, TILEBYTECOUNTS):

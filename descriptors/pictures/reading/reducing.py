@@ -56,7 +56,7 @@ def _converter(image: Image.Image) -> Callable[[Image.Image], Image.Image]:
 
 
 def _black_and_white(image: Image.Image) -> tuple[float, float]:
-    """The values that stand for them in a grey picture of more than 8 bits."""
+    """The values that stand for black and white in a grey picture of more than 8 bits."""
     tags = getattr(image, "tag_v2", {})
     if image.mode.startswith("I;16"):
         white = 2 ** tags.get(BITSPERSAMPLE, (16,))[0] - 1

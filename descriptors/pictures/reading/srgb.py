@@ -15,7 +15,7 @@ _MODES = {"RGB": "RGB", "GRAY": "L", "CMYK": "CMYK"}
 
 
 def to_srgb(image: Image.Image, info: Mapping[Any, Any]) -> Pixels:
-    """`image` is in mode L, RGB, CMYK or LAB, and `info` is its file's.
+    """The image in sRGB, (height, width, 3) uint8. It is in mode L, RGB, CMYK or LAB, and `info` is its file's.
 
     A profile that is damaged, or is for another mode, counts as none.
     """
@@ -47,7 +47,7 @@ def _embedded_transform(profile: bytes) -> ImageCms.ImageCmsTransform | None:
 
 
 def _transform(source: ImageCms.ImageCmsProfile, mode: str) -> ImageCms.ImageCmsTransform:
-    """Colours that sRGB can show are kept as they are, and a print's darkest ink becomes black."""
+    """A transform to sRGB that keeps the colours that sRGB can show, and makes a print's darkest ink black."""
     return ImageCms.ImageCmsTransform(
         source,
         ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")),
@@ -59,7 +59,7 @@ def _transform(source: ImageCms.ImageCmsProfile, mode: str) -> ImageCms.ImageCms
 
 
 def _changes_nothing(transform: ImageCms.ImageCmsTransform) -> bool:
-    """Most profiles are one maker's sRGB, and applying them would only cost time and add rounding."""
+    """Whether the profile is just one maker's sRGB, as most are. Applying it would only add time and rounding."""
     if transform.input_mode != "RGB":
         return False
     colours = (np.indices((16, 16, 16)).T.reshape(64, 64, 3) * 17).astype(np.uint8)

@@ -12,7 +12,10 @@ from descriptors.texture.rings import SETTINGS, UNIT, Codes, histogram, packed, 
 
 
 def cbp_map(picture: Picture, *, points: int, radius: float, threshold: int) -> Codes:
-    """A bit for each opposite pair that differs by `threshold` or more, then one for the centre against the mean."""
+    """Each pixel's code, as uint16 laid out as `whole_windows` is.
+
+    It has a bit for each opposite pair that differs by `threshold` or more, then one for the centre against the mean.
+    """
     around, centre = ring_of(points, radius).samples(picture.grey)
     pairs = np.abs(around[: points // 2] - around[points // 2 :]) >= threshold * UNIT
     stands_out = np.abs(points * centre - around.sum(axis=0)) >= (points + 1) * threshold * UNIT
@@ -20,6 +23,7 @@ def cbp_map(picture: Picture, *, points: int, radius: float, threshold: int) -> 
 
 
 def cbp(picture: Picture, *, points: int, radius: float, threshold: int) -> NDArray[np.float64]:
+    """The share of each code of `cbp_map`: (2 ** (points // 2 + 1),) float64."""
     codes = cbp_map(picture, points=points, radius=radius, threshold=threshold)
     return histogram(picture, ring_of(points, radius), codes, 2 << points // 2)
 

@@ -13,7 +13,7 @@ from descriptors.texture.windows import whole_windows
 
 
 def clbp_map(picture: Picture, *, points: int, radius: float) -> NDArray[np.uint16]:
-    """Each pixel's bin of centre by sign by magnitude, the last running fastest."""
+    """Each pixel's bin of centre by sign by magnitude, the last running fastest, as uint16."""
     ring = ring_of(points, radius)
     around, centre = ring.samples(picture.grey)
     sizes, whole = np.abs(around - centre), whole_windows(picture, ring.side)
@@ -25,6 +25,7 @@ def clbp_map(picture: Picture, *, points: int, radius: float) -> NDArray[np.uint
 
 
 def clbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
+    """The share of each bin of `clbp_map`: (2 * (points + 2) ** 2,) float64."""
     bins = clbp_map(picture, points=points, radius=radius)
     return histogram(picture, ring_of(points, radius), bins, 2 * (points + 2) ** 2)
 

@@ -12,7 +12,10 @@ from descriptors.texture.rings import SETTINGS, histogram, ring_of
 
 
 def lbp_hf(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
-    """For each length of a run of set bits, DFT magnitudes across its turns. Then none set, all set, and the rest."""
+    """For each length of a run of set bits, DFT magnitudes across its turns. Then none set, all set, and the rest.
+
+    Returns ((points - 1) * (points // 2 + 1) + 3,) float64.
+    """
     ring = ring_of(points, radius)
     shares = histogram(picture, ring, ring.codes(picture.grey, picture.grey), 1 << points)
     runs, turns = (1 << np.arange(1, points)[:, None]) - 1, np.arange(points)

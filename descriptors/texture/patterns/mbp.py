@@ -22,6 +22,7 @@ def mbp_map(picture: Picture, *, points: int, radius: float) -> NDArray[np.intp]
 
 
 def mbp(picture: Picture, *, points: int, radius: float) -> NDArray[np.float64]:
+    """The share of each bin of `mbp_map`: (2 * class_count(points),) float64."""
     bins = mbp_map(picture, points=points, radius=radius)
     return histogram(picture, ring_of(points, radius), bins, 2 * class_count(points))
 

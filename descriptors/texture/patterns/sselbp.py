@@ -29,7 +29,10 @@ _GAUSSIAN = np.rint(4096 * np.exp(-((np.arange(-3, 4) / 2**0.25) ** 2) / 2))
 
 
 def sselbp(picture: Picture, *, radii: tuple[float, ...], scales: int) -> NDArray[np.float64]:
-    """For each radius, the histogram of centre by neighbours by radial difference. A bin is its most at any scale."""
+    """For each radius, the histogram of centre by neighbours by radial difference. A bin is its most at any scale.
+
+    Returns (200 * len(radii),) float64.
+    """
     widest = ring_of(_POINTS, radii[-1])
     histograms = [
         [histogram(picture, widest, bins, _BINS) for bins in _patterns(plane, picture.mask, radii)]
@@ -39,7 +42,7 @@ def sselbp(picture: Picture, *, radii: tuple[float, ...], scales: int) -> NDArra
 
 
 def sselbp_map(picture: Picture, *, radii: tuple[float, ...], scales: int) -> Levels:
-    """The bins of the first radius, before any blur."""
+    """Each pixel's bin at the first radius, before any blur, as uint16 laid out as `whole_windows` is."""
     return np.asarray(_patterns(next(_scale_space(picture)), picture.mask, radii[:1])[0])
 
 

@@ -1,4 +1,4 @@
-"""Results as plain values, under the keys that docs/commands.md gives."""
+"""Results as plain values, under the keys that docs/reference/commands.md gives."""
 
 from dataclasses import asdict, replace
 

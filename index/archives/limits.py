@@ -1,4 +1,4 @@
-"""The most that a backup file may hold. docs/backups.md states them."""
+"""The most that a backup file may hold. docs/reference/backups.md states them."""
 
 from gettext import gettext as tr
 

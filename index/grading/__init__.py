@@ -1,1 +1,4 @@
-"""Grading a delivery: from files to lots, and from lots to a sheet or a product's batches. See docs/grading.md."""
+"""Grading a delivery: from files to lots, and from lots to a sheet or a product's batches.
+
+See docs/reference/grading.md.
+"""

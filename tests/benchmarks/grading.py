@@ -1,4 +1,4 @@
-"""The figures of docs/grading.md.
+"""The figures of docs/development/measurements.md.
 
     python -m tests.benchmarks.grading DATA [lots] [misses] [crowds] [references]
 

@@ -1,4 +1,4 @@
-"""The figures of docs/inspecting.md.
+"""The figures of docs/development/measurements.md.
 
 python -m tests.benchmarks.inspecting untrained|products|gonzalez|amorim|singular DATA
 

@@ -102,7 +102,9 @@ def test_it_is_named_and_documented(descriptor):
     assert descriptor.summary.endswith(".")
     assert [other.label for other in DESCRIPTORS.values()].count(descriptor.label) == 1
     row = rf"^\| \[?`{descriptor.name}`\S* \| {re.escape(descriptor.label)} \| {descriptor.length} \|"
-    assert re.search(row, (ROOT / "docs/descriptors.md").read_text("utf-8"), re.MULTILINE), "add a row to the table"
+    assert re.search(row, (ROOT / "docs/reference/descriptors.md").read_text("utf-8"), re.MULTILINE), (
+        "add a row to the table"
+    )
 
 
 def test_a_grey_descriptor_sees_only_the_grey(descriptor):

@@ -246,7 +246,7 @@ def sections_of(page):
 
 @pytest.mark.parametrize("name", PLACES)
 def test_every_option_is_documented_under_its_own_command(name):
-    sections = sections_of(Path(__file__).parents[3] / "docs" / "commands.md")
+    sections = sections_of(Path(__file__).parents[3] / "docs" / "reference" / "commands.md")
     # A command may link to the section that it shares options with.
     linked = re.findall(r"\]\(#([\w-]+)\)", sections[name])
     shared = [text for key, text in sections.items() if any(anchor.startswith(key.lower()) for anchor in linked)]

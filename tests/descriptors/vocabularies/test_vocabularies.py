@@ -62,7 +62,7 @@ def test_words_can_be_learnt_from_one_flat_picture(name):
 def test_dlbp_keeps_as_many_patterns_as_cover_the_mean_picture():
     # Two patterns cover 80% of the first and four of the second.
     shares = np.array([[1, 0, 9, 6, 0], [3, 4, 3, 3, 3]], np.float32) / 16
-    ranked, shared = (trained(named(name).vocabulary, shares).vectors(shares) * 16 for name in NAMES[:2])
+    ranked, shared = (trained(named(name).learner, shares).vectors(shares) * 16 for name in NAMES[:2])
     assert ranked.tolist() == [[9, 6, 1], [4, 3, 3]]
     assert shared.tolist() == [[9, 6, 1], [3, 3, 3]]
 

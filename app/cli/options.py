@@ -62,7 +62,7 @@ class SizeType(click.ParamType[tuple[float, float]]):
     name = "WxL"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[float, float]:
-        return typed_size(value) or self.fail("give width and length in millimetres, such as 300x600")
+        return typed_size(value) or self.fail("give width and length, such as 300x600 in millimetres or 30x60cm")
 
 
 catalogue_option = click.option(
@@ -85,7 +85,9 @@ _FILTERS = {
     "material": click.option("--material", help="Only this material."),
     "supplier": click.option("--supplier", help="Only this supplier."),
     "finish": click.option("--finish", help="Only this finish."),
-    "size_mm": click.option("--size", "size_mm", type=SizeType(), help="Only this size in mm, either way round."),
+    "size_mm": click.option(
+        "--size", "size_mm", type=SizeType(), help="Only this size, in mm unless it says cm or in, either way round."
+    ),
     "size_tolerance_mm": click.option(
         "--tolerance",
         "size_tolerance_mm",

@@ -12,6 +12,7 @@ from PySide6.QtGui import QPagedPaintDevice
 
 from app import wording
 from app.reports.colours import LIGHT
+from app.reports.drawing import shows_on_picture
 from app.reports.paper import BODY, QUIET, STRONG, TITLE, Paper, Style, print_pages, save_pdf
 from descriptors.matching import SHOWN, Outline
 from descriptors.pictures.picture import Pixels
@@ -73,7 +74,7 @@ def _draw_head(paper: Paper, box: QRectF, handout: Handout) -> None:
         paper.write(box, handout.note, BODY, lines=2)
     if amount := handout.amount:
         paper.write(box, tr("You need {}.").format(wording.quantity(amount.quantity, amount.unit)), BODY)
-    if any(match.outline for match, _ in handout.matches[:SHOWN]):
+    if any(match.outline and shows_on_picture(match.outline) for match, _ in handout.matches[:SHOWN]):
         paper.write(box, tr("The white outline shows where your piece lies in the print."), QUIET, lines=2)
 
 

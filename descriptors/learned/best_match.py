@@ -1,4 +1,4 @@
-"""`best-match`: a network's view of a material, tuned to the shop's own catalogue. See docs/best-match.md."""
+"""`best-match`: a network's view of a material, tuned to the shop's own catalogue. See docs/reference/best-match.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -16,6 +16,7 @@ from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.strip import Strip
 from app.gui.widgets.text import Line
+from app.reports.drawing import shows_on_picture
 from index.model.amounts import Amount
 from index.model.answers import Match
 from index.model.records import CLOSE
@@ -135,7 +136,8 @@ class CloseLook(Dialog):
         elif self.pair.is_divided:
             note = tr("the same print, lined up with the photo") if self.pair.lines_up else ""
         else:
-            note = tr("the same print, with the piece outlined")
+            is_drawn = shows_on_picture(self.pair.outline)
+            note = tr("the same print, with the piece outlined") if is_drawn else tr("the same print")
         self.caption.setText(wording.joined(photo.file_name, note))
 
     def _show_in_stock(self) -> None:

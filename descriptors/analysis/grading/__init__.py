@@ -1,1 +1,1 @@
-"""Sorting pieces into known grades, or into lots of their own. See docs/grading.md."""
+"""Sorting pieces into known grades, or into lots of their own. See docs/reference/grading.md."""

@@ -1,4 +1,4 @@
-"""Finding defects on a surface. See docs/inspecting.md.
+"""Finding defects on a surface. See docs/reference/inspecting.md.
 
 An inspector, untrained or trained, turns an `InspectedSurface` into a `ScoreMap`: a score for every pixel. That is the
 slow step. At any sensitivity, the map then gives its `Defects` at once.

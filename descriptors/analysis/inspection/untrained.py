@@ -23,7 +23,7 @@ ORDINARY = (0.2, 0.65)
 LEAST_SPREAD, SPREAD_A_DELTA_E = 0.02, 0.004
 """What is added to that spread: a blank surface has next to none, and a boldly coloured pattern earns more latitude."""
 ODD_SPOT, ODD_LINE = 3.7, 2.3
-"""The oddness that makes a defect at the default sensitivity. docs/inspecting.md says how these were chosen."""
+"""The oddness that makes a defect at the default sensitivity. docs/development/measurements.md tells how."""
 FOREIGN_DELTA_E, COLOUR_SPREADS = 12, 4
 BLOT_DELTA_E, BLOT_SPREADS = 25, 6
 TOUCHING = 1.5

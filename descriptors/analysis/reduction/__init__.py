@@ -1,4 +1,4 @@
-"""The five kinds of discriminant analysis that Amorim et al. compare. See docs/reduction.md."""
+"""The five kinds of discriminant analysis that Amorim et al. compare. See docs/reference/reduction.md."""
 
 from enum import StrEnum
 from gettext import gettext as tr

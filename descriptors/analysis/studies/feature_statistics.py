@@ -1,4 +1,4 @@
-"""The statistics that Kříž and Haindl name. They define none, so these definitions are ours: see docs/lab.md."""
+"""The statistics that Kříž and Haindl name. They define none, so these are our own: see docs/reference/lab.md."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
 from app import wording
+from app.reports.drawing import shows_on_picture
 from app.reports.handout import Handout, print_handout, save_handout
 from app.reports.paper import BODY
 from descriptors.pictures.reading import read_picture
@@ -118,3 +119,8 @@ def test_wrapping_loses_no_letter_beyond_the_basic_plane():
     assert len(lines) > 2
     assert " ".join(lines) == text.strip()
     assert BODY.wrapped(text, 120, 2)[1].endswith("…")
+
+
+def test_an_outline_that_is_far_larger_than_its_face_is_not_drawn():
+    assert shows_on_picture([(-0.1, 0.2), (0.6, 0.1), (0.7, 1.1), (0, 0.9)])
+    assert not shows_on_picture([(-1.5, 0.4), (2.5, 0.5), (2.5, 3), (-1.5, 3)])

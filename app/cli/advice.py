@@ -6,7 +6,15 @@ from app import wording
 from app.wording.failures import failure
 from descriptors.analysis.studies.findings import SinglePicturesError
 from descriptors.errors import MissingModelError
-from index.model.errors import DamagedDatabaseError, Doubt, NameTakenError, NoCatalogueError, OlderFileError, SheetError
+from index.model.errors import (
+    BetterBackupError,
+    DamagedDatabaseError,
+    Doubt,
+    NameTakenError,
+    NoCatalogueError,
+    OlderFileError,
+    SheetError,
+)
 
 HOW_TO_START = "Add stock photos with: swatchmatch add FOLDER"
 FOR_DOUBTS = {
@@ -15,6 +23,7 @@ FOR_DOUBTS = {
     Doubt.DECIMAL_MARK: "Use --decimal point or --decimal comma.",
     Doubt.DATE_ORDER: "Use --dates day-first or --dates month-first.",
     Doubt.SIZE_UNIT: "Use --size-unit mm, cm or in.",
+    Doubt.NEW_PLACE: "Use --new-place moved or --new-place added.",
 }
 
 
@@ -38,6 +47,8 @@ def _advice(error: BaseException) -> str:
             return "To replace that one, add --replace."
         case OlderFileError():
             return "To go back to it, add --even-if-older."
+        case BetterBackupError():
+            return f'Mend them first: swatchmatch check --repair --from "{error.path}"'
         case SinglePicturesError():
             return "--quarters does that."
         case SheetError(doubt=Doubt() as doubt):

@@ -14,7 +14,7 @@ from app.wording import matches as match_wording
 from descriptors.surfaces.surface import Surface, SurfaceKind
 from index.model.answers import Match
 
-HEADINGS = ["#", "SKU", "Name", "From", "Size", "Stock", "Chance", "Distance", "Photo", "Other sizes"]
+HEADINGS = ["#", "SKU", "Name", "Size", "Stock", "Elsewhere", "Chance", "Distance", "Photo", "Other sizes"]
 KINDS = {SurfaceKind.WHOLE: "the whole photo", SurfaceKind.PIECE: "the piece", SurfaceKind.EXPANSE: "the surface"}
 AWAITS_UPGRADE = (
     "This catalogue does not know its stock as laid yet, so floors match less well. "
@@ -67,9 +67,9 @@ def _row(rank: int, match: Match) -> list[str]:
         str(rank),
         details.sku,
         wording.name_beside_sku(details),
-        match.product.provider or "",
         wording.size(details),
         wording.stock(match.product),
+        wording.elsewhere(match.product),
         match_wording.chance(match),
         f"{match.distance:.4f}",
         match.photo.file_name,

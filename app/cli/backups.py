@@ -1,4 +1,4 @@
-"""Commands that keep the catalogue safe: check, backup, restore and merge."""
+"""Commands that keep the catalogue safe: check, backup, second-place and restore."""
 
 import sys
 from collections.abc import Sequence
@@ -10,9 +10,8 @@ import click
 from app.cli.advice import how_to_restore
 from app.cli.opening import opened
 from app.cli.options import ANY_PATH, catalogue_option, json_option
-from app.cli.output import print_json, printable, run, say
+from app.cli.output import echo, print_json, run, say
 from app.service import backups
-from app.service.shop import this_user
 from app.wording import backups as words
 from index.backups.findings import CheckFinding, CheckState, Part, is_sound
 from index.model.errors import DamagedDatabaseError
@@ -20,12 +19,19 @@ from index.model.errors import DamagedDatabaseError
 
 @click.command()
 @click.option("--repair", is_flag=True, help="Make again whatever is derived and faulty, and sweep up leftovers.")
+@click.option(
+    "--from", "source", type=ANY_PATH, metavar="BACKUP", help="With --repair: put lost photos back from this."
+)
 @catalogue_option
 @json_option
-def check(repair: bool, folder: Path, as_json: bool) -> None:
+def check(repair: bool, source: Path | None, folder: Path, as_json: bool) -> None:
     """Verify the database, every photo and the indexes. Exits with 0 if the catalogue is sound."""
+    if source and not repair:
+        raise click.UsageError("--from goes with --repair.")
     try:
         with opened(folder) as shop:
+            if source:
+                say(words.mended(run(backups.mend_photos(shop, source))))
             findings = run(backups.check(shop, repair=repair))
     except DamagedDatabaseError as error:
         findings = [CheckFinding(Part.DATABASE, CheckState.LOST, str(error))]
@@ -35,28 +41,56 @@ def check(repair: bool, folder: Path, as_json: bool) -> None:
         if as_json:
             print_json(asdict(finding) | {"fault": finding.is_fault})
         else:
-            _echo(words.finding(finding))
+            echo(words.finding(finding))
     (say if as_json else click.echo)(f"{words.verdict(findings)}.")
     if any(finding.state in (CheckState.REPAIRABLE, CheckState.UNTIDY) for finding in findings):
         say("To repair and tidy, repeat with --repair.")
+    if any(finding.part is Part.PHOTOS and finding.is_fault for finding in findings):
+        say("To put photos back and change nothing else, add --repair --from BACKUP.")
     sys.exit(0 if is_sound(findings) else 1)
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--name", help="Your shop's name, as those who merge the file will see it. It is remembered.")
+@click.option("--name", help="Your shop's name. It is remembered.")
 @catalogue_option
 @json_option
 def backup(file: Path, name: str | None, folder: Path, as_json: bool) -> None:
     """Save the whole catalogue as one file, even while it is in use.
 
-    The file holds prices, stock and the history of changes as well as the photos.
+    The file holds everything, costs too, so it is for you alone. For other shops, use share.
     """
     with opened(folder) as shop:
         saved = run(backups.back_up(shop, file, name))
     if as_json:
         print_json({"file": file} | asdict(saved))
-    _finish(words.saved(saved, file), saved.lost, as_json)
+    finish_with(words.saved(saved, file), saved.lost, as_json)
+
+
+@click.command("second-place")
+@click.argument("place", metavar="[FOLDER]", type=click.Path(file_okay=False, path_type=Path), required=False)
+@click.option("--off", is_flag=True, help="Make no more backups there. Those that were made stay.")
+@catalogue_option
+@json_option
+def second_place(place: Path | None, off: bool, folder: Path, as_json: bool) -> None:
+    """Have each day's backup made in FOLDER too, with the photos. Without FOLDER, say when the last was made."""
+    if place and off:
+        raise click.UsageError("Give FOLDER or --off, not both.")
+    with opened(folder) as shop:
+        if place or off:
+            run(backups.choose_second_place(shop, place))
+        chosen = shop.state().second_place
+    if as_json:
+        print_json(
+            {
+                "folder": chosen and chosen.folder,
+                "last_made": chosen and chosen.last_made and chosen.last_made.isoformat(),
+            }
+        )
+    else:
+        echo(f"{words.second_place(chosen)}: {chosen.folder}" if chosen else f"{words.second_place(chosen)}.")
+    if chosen and chosen.shares_disk:
+        say(words.same_disk())
 
 
 @click.command()
@@ -66,7 +100,7 @@ def backup(file: Path, name: str | None, folder: Path, as_json: bool) -> None:
 @catalogue_option
 @json_option
 def restore(file: Path | None, latest: bool, only_list: bool, folder: Path, as_json: bool) -> None:
-    """Put a backup file or an automatic backup in the catalogue's place. What was there is kept."""
+    """Put a backup file, an automatic backup or a second place's latest in its place. What was there is kept."""
     if bool(file) + latest + only_list != 1:
         raise click.UsageError("Give one of FILE, --latest and --list.")
     if only_list:
@@ -79,28 +113,7 @@ def restore(file: Path | None, latest: bool, only_list: bool, folder: Path, as_j
     restored = run(backups.restore(folder, file))
     if as_json:
         print_json({"file": file} | asdict(restored))
-    _finish(words.restored(restored), restored.lost, as_json)
-
-
-@click.command()
-@click.argument("file", type=ANY_PATH)
-@click.option("--name", default="", help="What to call this provider, if not the name in the file.")
-@click.option("--even-if-older", is_flag=True, help="Merge it although a newer file of theirs has been merged.")
-@catalogue_option
-@json_option
-def merge(file: Path, name: str, even_if_older: bool, folder: Path, as_json: bool) -> None:
-    """Take in the products of a supplier's or another branch's backup file.
-
-    Merging their newer file updates them and doubles nothing. Your own products are never changed.
-    """
-    backups.describe_file(file)  # A mistyped name starts no catalogue.
-    with opened(folder, create=True) as shop:
-        merged = run(backups.merge(shop, file, this_user(), name, even_if_older=even_if_older))
-        for each in merged.arrivals if as_json else ():
-            print_json({"sku": each.sku, "status": each.fate, "provider": merged.provider, "clash": each.clash})
-        for remark in words.remarks(merged):
-            (say if as_json else _echo)(remark)
-    _finish(words.merged(merged), merged.lost, as_json)
+    finish_with(words.restored(restored), restored.lost, as_json)
 
 
 def _list_backups(folder: Path, as_json: bool) -> None:
@@ -110,17 +123,13 @@ def _list_backups(folder: Path, as_json: bool) -> None:
             time = each.made_at.isoformat()
             print_json({"file": each.path, "made_at": time, "occasion": each.occasion, "products": count})
         else:
-            _echo(f"{each.path}  {words.snapshot(each, count)}")
+            echo(f"{each.path}  {words.snapshot(each, count)}")
     if not snapshots:
         say("There are no automatic backups yet.")
 
 
-def _echo(line: str) -> None:
-    click.echo(printable(line))
-
-
-def _finish(summary: str, lost: Sequence[str], as_json: bool) -> None:
+def finish_with(summary: str, lost: Sequence[str], as_json: bool) -> None:
     for line in words.lost(lost):
         say(line)
-    (say if as_json else _echo)(summary)
+    (say if as_json else echo)(summary)
     sys.exit(1 if lost else 0)

@@ -94,3 +94,7 @@ class _ProgressLines:
         if monotonic() - self._last >= SECONDS_BETWEEN_LOG_LINES:
             self._last = monotonic()
             say(text)
+
+
+def echo(line: str) -> None:
+    click.echo(printable(line))

@@ -24,11 +24,12 @@ from descriptors.descriptor import Descriptor
 from index.model.errors import SheetError
 from index.model.notation import DateOrder, DecimalMark
 from index.model.units import LengthUnit
-from index.sheets.columns import Remapping
+from index.sheets.columns import Column, Remapping
 from index.sheets.files.writers import WRITERS
 from index.sheets.headings import LENGTHS, Meaning
 from index.sheets.importing import SheetReport
-from index.sheets.plan import SheetSettings
+from index.sheets.sides import SheetSettings
+from index.sheets.stock import NewPlace
 from index.sheets.table import SheetTable, read_table
 
 
@@ -60,6 +61,8 @@ def _known_encoding(context: click.Context, parameter: click.Parameter, name: st
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Look for photos here, by file name or SKU, rather than beside the sheet.",
 )
+@click.option("--from-supplier", "supplier", metavar="NAME", help="It is their list: your own figures are not touched.")
+@click.option("--new-place", type=Named(NewPlace), help="Whether stock in a new place has moved there, or is more.")
 @click.option("--no-photos", is_flag=True, help="Look for no photos.")
 @click.option(
     "--column",
@@ -96,7 +99,8 @@ def import_sheet(
 ) -> None:
     """Create and update products from a CSV or Excel sheet: plain, Shopify's or WooCommerce's.
 
-    Importing again updates by SKU and shade. It never doubles stock, and a blank cell blanks nothing.
+    Importing again updates by SKU and shade. It never doubles stock or undoes a later sale,
+    and a blank cell blanks nothing.
     """
     if photos and no_photos:
         raise click.UsageError("Give --photos or --no-photos, not both.")
@@ -112,7 +116,7 @@ def import_sheet(
         report = SheetReport(plan.outcomes, plan.notes) if dry_run else SheetReport()
         try:
             if dry_run:
-                _show_columns(table, as_json)
+                _show_columns(plan.columns, as_json)
             else:
                 run(imports.import_sheet(shop, plan, this_user(), report, descriptors))
         finally:
@@ -143,9 +147,9 @@ def _remap(table: SheetTable, remappings: Sequence[Remapping]) -> SheetTable:
         raise click.BadParameter(printable(str(error)), param_hint="--column") from error
 
 
-def _show_columns(table: SheetTable, as_json: bool) -> None:
+def _show_columns(columns: Sequence[Column], as_json: bool) -> None:
     if not as_json:
-        print_table(["Heading", "Meaning"], ([each.heading, each.meaning] for each in table.columns if each.heading))
+        print_table(["Heading", "Meaning"], ([each.heading, each.meaning] for each in columns if each.heading))
 
 
 def _tell(shop: Shop, report: SheetReport, as_json: bool, *, is_done: bool) -> None:

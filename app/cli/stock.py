@@ -98,7 +98,7 @@ def list_products(product_filter: Filter, removed: bool, folder: Path, as_json: 
         for product in products:
             print_json(records.product(product))
     else:
-        headings = ["SKU", "Name", "Material", "Size", "Finish", "Price", "Stock", "Photos", "From"]
+        headings = ["SKU", "Name", "Material", "Size", "Finish", "Price", "Stock", "Elsewhere", "Photos", "From"]
         print_table(headings, map(_row, products))
 
 
@@ -139,6 +139,7 @@ def _row(product: Product) -> list[str | None]:
         details.finish,
         wording.price(details),
         wording.stock(product),
+        wording.elsewhere(product),
         str(len(product.photos)),
         product.provider,
     ]

@@ -101,7 +101,11 @@ def _draw_product(paper: Paper, box: QRectF, rank: int, match: Match, amount: Am
 
 def _stock(product: Product) -> str:
     days = [batch.counted_on for batch in product.batches if batch.counted_on and batch.quantity is not None]
-    return wording.joined(wording.stock(product), tr("counted {}").format(wording.day(min(days))) if days else "")
+    return wording.joined(
+        wording.stock(product),
+        tr("counted {}").format(wording.day(min(days))) if days else "",
+        wording.elsewhere(product),
+    )
 
 
 def _batches(product: Product) -> list[str]:
@@ -129,7 +133,7 @@ def _list_twins(paper: Paper, box: QRectF, twins: Sequence[Product]) -> None:
     listed = twins if len(twins) <= room else twins[: max(0, room - 1)]
     for twin in listed:
         details = twin.details
-        state = tr("Discontinued") if details.discontinued else wording.stock(twin)
+        state = tr("Discontinued") if details.discontinued else wording.availability(twin)
         facts = wording.joined(wording.size(details), details.finish, wording.price(details), state, details.sku)
         paper.write(box, tr("Same design: {}").format(facts), QUIET)
     if rest := twins[len(listed) :]:

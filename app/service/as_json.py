@@ -1,14 +1,17 @@
 """Results as plain values, under the keys that docs/reference/commands.md gives."""
 
 from dataclasses import asdict, replace
+from decimal import Decimal
 
+from app import wording
 from app.service.matching import MatchResult
 from app.service.photos import Reading
 from app.service.shop import Shop
 from descriptors.surfaces.surface import Surface
 from index.importing.arrivals import Arrival
 from index.model.answers import Match
-from index.model.records import Product
+from index.model.movements import LONG_AGO, Movement
+from index.model.records import Offer, Product
 from index.sheets.plan import RowOutcome
 
 Record = dict[str, object]
@@ -62,19 +65,46 @@ def _identity(each: Product) -> Record:
         "provider": each.provider,
         "width_mm": details.width_mm,
         "length_mm": details.length_mm,
+        "elsewhere": wording.elsewhere(each) or None,
     }
 
 
 def product(each: Product) -> Record:
-    price = each.details.price
+    """For staff: it holds the cost, every field and the suppliers' prices."""
     return asdict(each.details) | {
-        "price": None if price is None else float(price),
+        "price": _money(each.details.price),
+        "cost": _money(each.details.cost),
+        "is_price_followed": each.is_price_followed,
         "uuid": each.uuid,
         "provider": each.provider,
         "photos": len(each.photos),
         "quantity": each.quantity,
-        "batches": [asdict(batch) for batch in each.batches],
+        "batches": [_without(asdict(batch), "id") for batch in each.batches],
+        "offers": [_offer(offer) for offer in each.offers],
     }
+
+
+def movement(each: Movement) -> Record:
+    labels = _without(asdict(each.batch), "id", "quantity", "counted_on")
+    at = each.at.isoformat() if each.at > LONG_AGO else None
+    return _without(asdict(each), "batch") | labels | {"at": at}
+
+
+def _offer(offer: Offer) -> Record:
+    as_of = offer.as_of and offer.as_of.isoformat()
+    return _without(asdict(offer), "id", "uuid") | {
+        "provider": offer.provider.name,
+        "price": _money(offer.price),
+        "as_of": as_of,
+    }
+
+
+def _money(amount: Decimal | None) -> float | None:
+    return None if amount is None else float(amount)
+
+
+def _without(record: Record, *keys: str) -> Record:
+    return {key: value for key, value in record.items() if key not in keys}
 
 
 def arrival(shop: Shop, each: Arrival) -> Record:

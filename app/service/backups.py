@@ -1,5 +1,6 @@
-"""Checking a catalogue, backing it up and restoring it, and taking in another shop's file."""
+"""Checking a catalogue, backing it up, and mending or restoring it."""
 
+from datetime import datetime
 from gettext import gettext as tr
 from pathlib import Path
 
@@ -7,17 +8,14 @@ from app.service.shop import Shop
 from descriptors.tasks import Task
 from index.archives.archive import manifest_of
 from index.archives.manifest import Manifest
-from index.backups import backup
+from index.backups import backup, mending, second_place
 from index.backups import check as checking
 from index.backups import restore as restoring
 from index.backups.backup import Saved
 from index.backups.findings import CheckFinding
 from index.backups.restore import Restored
-from index.model.changes import Who
 from index.model.errors import NotFoundError
 from index.model.snapshots import Occasion, Snapshot
-from index.sharing import merge as merging
-from index.sharing.merge import MergeReport, Offer
 from index.store.snapshots import Snapshots, product_count
 
 
@@ -32,6 +30,17 @@ def shop_name(shop: Shop) -> str:
 def back_up(shop: Shop, path: Path, name: str | None = None) -> Task[Saved]:
     """`name` is the shop's, and is remembered."""
     return backup.back_up(shop.catalogue, path, name)
+
+
+def choose_second_place(shop: Shop, folder: Path | None) -> Task[None]:
+    """From now on each day's backup also goes there, with the photos. The first is made at once."""
+    second_place.choose(shop.catalogue, folder)
+    yield from second_place.back_up_there(shop.catalogue, datetime.now())
+
+
+def mend_photos(shop: Shop, backup_path: Path) -> Task[int]:
+    """Put back lost photos, and change nothing else. Returns how many."""
+    return (yield from mending.mend_photos(shop.catalogue, _backup_at(backup_path)))
 
 
 def automatic_backups(folder: Path) -> list[tuple[Snapshot, int | None]]:
@@ -54,14 +63,9 @@ def describe_file(path: Path) -> Manifest:
 
 def restore(folder: Path, backup_path: Path) -> Task[Restored]:
     """No shop may have the folder open."""
-    return restoring.restore(folder, backup_path)
+    return (yield from restoring.restore(folder, _backup_at(backup_path)))
 
 
-def offer_in(shop: Shop, path: Path) -> Offer:
-    return merging.offer_in(shop.catalogue, path)
-
-
-def merge(shop: Shop, path: Path, who: Who, name: str = "", *, even_if_older: bool = False) -> Task[MergeReport]:
-    report = yield from merging.merge(shop.catalogue.by(who), path, name, even_if_older=even_if_older)
-    shop.note_new_photos(shop.catalogue.import_descriptors())
-    return report
+def _backup_at(path: Path) -> Path:
+    """A folder, such as a second place, stands for its latest backup."""
+    return latest_backup(second_place.backups_within(path)).path if path.is_dir() else path

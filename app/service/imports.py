@@ -16,7 +16,8 @@ from index.sheets import exporting, importing
 from index.sheets import plan as planning
 from index.sheets.importing import SheetReport
 from index.sheets.photo_folder import PhotoFolder
-from index.sheets.plan import SheetPlan, SheetSettings
+from index.sheets.plan import SheetPlan
+from index.sheets.sides import SheetSettings
 from index.sheets.table import SheetTable
 
 

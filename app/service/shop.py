@@ -18,6 +18,7 @@ from descriptors.descriptor import Descriptor
 from descriptors.pictures.picture import Pixels
 from descriptors.pictures.selection import read_selected
 from descriptors.tasks import Task
+from index.backups.second_place import SecondPlace, back_up_there, second_place
 from index.model.changes import HistoryEntry, Who
 from index.model.errors import NoCatalogueError
 from index.model.filters import Choices
@@ -50,6 +51,7 @@ class ShopState:
     choices: Choices = field(default_factory=Choices)
     to_undo: HistoryEntry | None = None
     to_redo: HistoryEntry | None = None
+    second_place: SecondPlace | None = None
 
 
 class Shop:
@@ -97,7 +99,14 @@ class Shop:
         catalogue, revision = self.catalogue, self.catalogue.revision()
         if known and known.revision == revision:
             return known
-        return ShopState(revision, catalogue.count(), catalogue.choices(), catalogue.to_undo(), catalogue.to_redo())
+        return ShopState(
+            revision,
+            catalogue.count(),
+            catalogue.choices(),
+            catalogue.to_undo(),
+            catalogue.to_redo(),
+            second_place(catalogue),
+        )
 
     def thumbnail(self, original: Original, size: int) -> Pixels:
         return self.catalogue.thumbnails.get(original, size)
@@ -116,11 +125,12 @@ class Shop:
         if descriptors:
             yield from self.search.keep_learning(dict.fromkeys(descriptors))
 
-    def back_up_if_due(self, now: datetime) -> None:
-        """Make the day's backup. It reads the whole database, so it is not a part of opening."""
+    def back_up_if_due(self, now: datetime) -> Task[None]:
+        """Make the day's backup, here and in any second place. It reads all, so it is not a part of opening."""
         if self.catalogue.snapshots.is_due(now):
             with self.catalogue.reading() as db:
                 self.catalogue.snapshots.take_daily(db, now)
+        yield from back_up_there(self.catalogue, now)
 
 
 def _scene_in(content: bytes) -> "Scene":

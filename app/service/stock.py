@@ -1,18 +1,21 @@
 """Looking products up, changing them by hand, and undoing."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from app.service.shop import Shop
 from descriptors.pictures.picture import Pixels
 from descriptors.pictures.selection import Selection
 from descriptors.tasks import Task
-from index.editing import common, cropping, details, merging, photos, removing
-from index.model.changes import HistoryEntry, Who
-from index.model.edits import Common, Edit
+from index.editing import common, cropping, details, fields, merging, movements, photos, removing
+from index.model.changes import Effects, HistoryEntry, Who
+from index.model.edits import Common, Edit, StockEdit
 from index.model.errors import OvertakenError
 from index.model.filters import EVERY_PRODUCT, Filter, Order
-from index.model.records import Photo, Product
+from index.model.movements import Movement
+from index.model.records import FieldUse, Photo, Product
+from index.store import history
+from index.store.batches import ledgers
 
 
 def products(shop: Shop, product_filter: Filter = EVERY_PRODUCT) -> list[Product]:
@@ -51,6 +54,31 @@ def edit(shop: Shop, ids: Sequence[int], changed: Edit, who: Who) -> Task[Histor
     return details.apply(shop.catalogue.by(who), ids, changed)
 
 
+def record(shop: Shop, product_id: int, moved: StockEdit, who: Who) -> HistoryEntry | None:
+    """Sell, receive or move some of our own stock."""
+    return movements.record(shop.catalogue.by(who), product_id, moved)
+
+
+def ledger(shop: Shop, product_id: int) -> list[Movement]:
+    """A product's movements, the earliest first."""
+    with shop.catalogue.reading() as db:
+        return ledgers(db, [product_id])[product_id]
+
+
+def fields_in_use(shop: Shop) -> list[FieldUse]:
+    return fields.fields_in_use(shop.catalogue)
+
+
+def mark_fields(shop: Shop, are_public: Mapping[str, bool]) -> None:
+    fields.mark_fields(shop.catalogue, are_public)
+
+
+def merge_outcome(shop: Shop, staying: Product, going: Product) -> Product:
+    """What `merge` would leave."""
+    with shop.catalogue.reading() as db:
+        return merging.merged(staying, going, merging.moved_batches(db, staying, going))
+
+
 def merge(shop: Shop, staying_id: int, going_id: int, who: Who) -> HistoryEntry | None:
     return merging.merge(shop.catalogue.by(who), staying_id, going_id)
 
@@ -76,6 +104,12 @@ def undo_removal(
         undo(shop, entry)
         return None, []
     return (yield from bring_back(shop, ids, who))
+
+
+def effects_of(shop: Shop, entry: HistoryEntry) -> Effects:
+    """What undoing the latest change would put back."""
+    with shop.catalogue.reading() as db:
+        return history.effects(db, entry)
 
 
 def undo(shop: Shop, entry: HistoryEntry) -> None:

@@ -7,8 +7,9 @@ from gettext import ngettext
 from math import ceil
 
 from index.model.amounts import Amount, Cover, coverage
-from index.model.changes import Action, HistoryEntry
-from index.model.records import Batch, Details, Product, Unit
+from index.model.changes import Action as Action
+from index.model.changes import HistoryEntry as HistoryEntry
+from index.model.records import Batch, Details, Offer, Product, Unit
 
 
 def joined(*parts: str | None, between: str = " · ") -> str:
@@ -73,7 +74,7 @@ def quantity(count: float, of: str | None) -> str:
     return joined(f"{round(count, 3):,.10g}", unit(of, count), between=" ")
 
 
-def price(details: Details) -> str:
+def price(details: Details | Offer) -> str:
     if details.price is None:
         return ""
     figure, currency = f"{details.price:,f}", details.currency or ""
@@ -88,6 +89,29 @@ def stock(product: Product) -> str:
     if product.quantity <= 0:
         return tr("Out of stock")
     return tr("{} in stock").format(quantity(product.quantity, product.details.unit))
+
+
+def elsewhere(product: Product) -> str:
+    """Where else it can be had, as a customer may be told: no supplier's name, code or price."""
+    places, waits = [], []
+    for offer in product.offers:
+        provider = offer.provider
+        if offer.is_from_branch and offer.quantity and offer.quantity > 0:
+            places.append(
+                tr("{stock} at {branch}").format(stock=quantity(offer.quantity, offer.unit), branch=provider.name)
+            )
+        elif offer.can_be_ordered and (not offer.is_from_branch or provider.name == product.provider):
+            waits.append(offer.lead_days)
+    soonest = min((wait for wait in waits if wait is not None), default=None)
+    return joined(*places, joined(tr("to order"), days(soonest), between=", ") if waits else "")
+
+
+def availability(product: Product) -> str:
+    return joined(stock(product), elsewhere(product))
+
+
+def days(count: int | None) -> str:
+    return "" if count is None else ngettext("{} day", "{} days", count).format(count)
 
 
 def day(when: date) -> str:
@@ -111,7 +135,7 @@ def cover(product: Product, amount: Amount) -> str:
         Cover.ONE_BATCH: tr("Shade {shade} covers {needed}") if found.shade else tr("One batch covers {needed}"),
         Cover.MIXED_BATCHES: tr("No one batch covers {needed}: shades would mix"),
         Cover.SHORT: tr("Not enough for {needed}"),
-        Cover.UNCOUNTED: tr("Stock has not been counted"),
+        Cover.UNCOUNTED: tr("None in our own stock") if product.provider else tr("Stock has not been counted"),
         Cover.UNCONVERTIBLE: _why_unconvertible(product.details, amount),
     }[found.cover].format(shade=found.shade, needed=needed)
 
@@ -128,18 +152,3 @@ def _why_unconvertible(details: Details, amount: Amount) -> str:
 
 def shade_warning() -> str:
     return tr("No screen or print can confirm a shade. Check it against a real sample.")
-
-
-def change(entry: HistoryEntry) -> str:
-    """To follow “Undo” or “Redo”."""
-    return {
-        Action.ADD: tr("adding {}"),
-        Action.EDIT: tr("editing {}"),
-        Action.EDIT_PHOTOS: tr("changing the photos of {}"),
-        Action.MERGE: tr("merging {}"),
-        Action.MAKE_BATCHES: tr("making batches of {}"),
-        Action.REMOVE: tr("removing {}"),
-        Action.BRING_BACK: tr("bringing back {}"),
-        Action.MERGE_FILE: tr("the merged file's changes to {}"),
-        Action.IMPORT_SHEET: tr("the sheet's changes to {}"),
-    }[entry.action].format(entry.sku if entry.product_count == 1 else products(entry.product_count))

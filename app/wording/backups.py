@@ -1,6 +1,5 @@
-"""Checks, backups and merges in words, the same in the window and on the command line."""
+"""Checks and backups in words, the same in the window and on the command line."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from gettext import gettext as tr
@@ -11,9 +10,9 @@ from app import wording
 from index.backups.backup import Saved
 from index.backups.findings import CheckFinding, CheckState, is_sound
 from index.backups.restore import Restored
+from index.backups.second_place import SecondPlace
 from index.model.snapshots import Occasion, Snapshot
-from index.sharing.merge import MergeReport
-from index.sharing.provider import Fate
+from index.sharing.share import Shared
 
 
 def moment(when: datetime) -> str:
@@ -27,11 +26,20 @@ def snapshot(each: Snapshot, product_count: int | None) -> str:
     return wording.joined(moment(each.made_at), holds, occasion.get(each.occasion))
 
 
-def contents_warning() -> str:
-    return tr(
-        "The file holds everything: photos, prices, suppliers, stock and its locations, your own fields, removed "
-        "products, the history of changes and saved studies. Whoever you send it to can read all of that."
-    )
+def second_place(place: SecondPlace | None) -> str:
+    if place is None:
+        return tr("No backup is made on another disk")
+    if place.last_made is None:
+        return tr("No backup is in the second place yet")
+    return tr("Last backed up to the second place on {}").format(moment(place.last_made))
+
+
+def same_disk() -> str:
+    return tr("It is on the catalogue's own disk, so it would be lost with it. Choose a folder on another disk.")
+
+
+def mended(count: int) -> str:
+    return tr("Mended {} from the backup.").format(wording.photos(count))
 
 
 def finding(each: CheckFinding) -> str:
@@ -50,7 +58,7 @@ def verdict(findings: Sequence[CheckFinding]) -> str:
     return ngettext("The catalogue has {:,} fault", "The catalogue has {:,} faults", count).format(count)
 
 
-def saved(result: Saved, path: Path) -> str:
+def saved(result: Saved | Shared, path: Path) -> str:
     counts = {"products": wording.products(result.products), "photos": wording.photos(result.photos)}
     return tr("Saved {products} and {photos} in {file}.").format(**counts, file=path)
 
@@ -58,34 +66,6 @@ def saved(result: Saved, path: Path) -> str:
 def restored(result: Restored) -> str:
     former = tr("What was there is kept as {}.").format(result.former) if result.former else ""
     return wording.joined(tr("Restored {}.").format(wording.products(result.products)), former, between=" ")
-
-
-def merged(result: MergeReport) -> str:
-    tally = Counter(arrival.fate for arrival in result.arrivals)
-    fates = {
-        Fate.UPDATED: tr("{:,} updated"),
-        Fate.UNCHANGED: tr("{:,} unchanged"),
-        Fate.REMOVED: tr("{:,} no longer listed and removed"),
-        Fate.STILL_STOCKED: tr("{:,} no longer listed but kept for your own stock"),
-        Fate.LEFT_OUT: tr("{:,} that you removed left out"),
-        Fate.KEPT: tr("{:,} already here and left alone"),
-    }
-    parts = [text.format(tally[fate]) for fate, text in fates.items() if tally[fate]]
-    added = tr("{} added").format(wording.products(tally[Fate.ADDED]))
-    return tr("From {provider}: {tally}.").format(provider=result.provider, tally=", ".join([added, *parts]))
-
-
-def remarks(result: MergeReport) -> list[str]:
-    """The SKU clashes, and then each product that the provider has withdrawn."""
-    clash = tr("SKU clash: another product has {theirs}, so theirs is listed as {ours}.")
-    withdrawal = {
-        Fate.REMOVED: tr("They no longer list {}, so it was removed."),
-        Fate.STILL_STOCKED: tr("They no longer list {}. It stays, with your own stock only."),
-    }
-    return [
-        *(clash.format(theirs=each.clash, ours=each.sku) for each in result.arrivals if each.clash),
-        *(withdrawal[each.fate].format(each.sku) for each in result.arrivals if each.fate in withdrawal),
-    ]
 
 
 def lost(photos: Sequence[str]) -> list[str]:

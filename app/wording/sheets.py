@@ -38,6 +38,8 @@ def meanings() -> dict[Meaning, str]:
         Meaning.LENGTH: tr("Length"),
         Meaning.THICKNESS: tr("Thickness"),
         Meaning.PRICE: tr("Price"),
+        Meaning.COST: tr("Cost"),
+        Meaning.LEAD_TIME: tr("Lead time"),
         Meaning.CURRENCY: tr("Currency"),
         Meaning.UNIT: tr("Unit"),
         Meaning.M2_PER_BOX: tr("m² per box"),
@@ -104,5 +106,10 @@ def remarks(outcome: RowOutcome) -> str:
 
 
 def _detail(name: str) -> str:
-    others = {"fields": tr("other fields"), "batches": tr("stock")}
+    others = {
+        "fields": tr("other fields"),
+        "batches": tr("stock"),
+        "is_price_followed": tr("the price is now your own"),
+        "offer": tr("the supplier's figures"),
+    }
     return others.get(name) or meanings()[Meaning(name.removesuffix("_mm").replace("_", "-"))].lower()

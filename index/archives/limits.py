@@ -19,7 +19,6 @@ HIGHEST_ID = 100_000_000
 """A search keeps a flag for every id up to the highest."""
 TEXT_BYTES = 200_000
 JSON_BYTES = 10_000_000
-NAME_LETTERS = 60
 LARGEST_NUMBER = 1e30
 
 

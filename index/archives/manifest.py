@@ -8,9 +8,12 @@ from gettext import gettext as tr
 from typing import Self
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-from index.archives.limits import NAME_LETTERS
+from sqlite_utils import Database
+
 from index.model.errors import RefusedFileError
-from index.store.catalogue import Catalogue, setting
+from index.model.text import tidy_name
+from index.store.catalogue import Catalogue
+from index.store.rows import setting
 
 LAYOUT = 1
 
@@ -22,8 +25,10 @@ class Manifest:
     """Of the shop. It may be empty."""
     made_at: datetime
     products: int
-    lineage: str
-    """Unlike `source`, it stays the same when the catalogue is moved, copied or restored."""
+    is_range: bool = False
+    """It is a range for others, and no backup."""
+    token: str = ""
+    """Of a backup. The catalogue keeps it too, unless it has since been put back to an earlier state."""
 
     def text(self) -> str:
         return json.dumps({"swatchmatch": LAYOUT} | asdict(self), default=datetime.isoformat, indent=1)
@@ -36,24 +41,23 @@ class Manifest:
                 raise from_newer_release()
             made_at = datetime.fromisoformat(said["made_at"]).astimezone().astimezone(UTC)
             source, name = str(UUID(said["source"])), tidy_name(said["name"])
-            return cls(source, name, made_at, int(said["products"]), str(said.get("lineage", "")))
+            return cls(
+                source, name, made_at, int(said["products"]), bool(said.get("is_range")), str(said.get("token", ""))
+            )
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError) as error:
             raise RefusedFileError(tr("its description of itself cannot be read")) from error
+
+
+def manifest_for(catalogue: Catalogue, db: Database, *, is_range: bool = False, token: str = "") -> Manifest:
+    """Of a file that is made now, from that reading of the catalogue."""
+    count = db.table("products").count_where("removed_at IS NULL")
+    return Manifest(source_of(catalogue), catalogue.shop_name(), datetime.now(UTC), count, is_range, token)
 
 
 def source_of(catalogue: Catalogue) -> str:
     """Depends on the catalogue's place too, so that a branch which began as a copy is a source of its own."""
     with catalogue.reading() as db:
         return str(uuid5(NAMESPACE_URL, ascii((setting(db, "seed"), platform.node(), str(catalogue.folder.resolve())))))
-
-
-def lineage_of(catalogue: Catalogue) -> str:
-    with catalogue.reading() as db:
-        return str(uuid5(NAMESPACE_URL, ascii(setting(db, "seed"))))
-
-
-def tidy_name(name: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(name.split())))[:NAME_LETTERS].strip()
 
 
 def from_newer_release() -> RefusedFileError:

@@ -1,6 +1,6 @@
 """Features and training features in a file: for each descriptor, a run of hashes, each with its numbers."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from gettext import gettext as tr
 from zipfile import ZipFile
@@ -44,7 +44,8 @@ def pages(store: FeatureStore, table: str, descriptor: Descriptor) -> Iterator[l
         after = page[-1][0]
 
 
-def write(file: ZipFile, store: FeatureStore, hashes: Container[str]) -> Task[None]:
+def write(file: ZipFile, store: FeatureStore, hashes: Mapping[str, str]) -> Task[None]:
+    """`hashes` leads from each photo's in the store to the one that it has in the file."""
     for done, (table, descriptor) in enumerate(KINDS):
         if store.page(table, descriptor, ""):
             size = _row_bytes(table, descriptor)
@@ -52,12 +53,15 @@ def write(file: ZipFile, store: FeatureStore, hashes: Container[str]) -> Task[No
                 for page in pages(store, table, descriptor):
                     yield Progress(tr("Saving the search data"), done, len(KINDS))
                     entry.writelines(
-                        bytes.fromhex(key) + row for key, row in page if key in hashes and len(row) == size
+                        bytes.fromhex(hashes[key]) + row for key, row in page if key in hashes and len(row) == size
                     )
 
 
-def adopt(archive: Archive, store: FeatureStore, hashes: Container[str]) -> Task[None]:
-    """Ours are never replaced. Any that is unusable or of another version is computed when it is needed."""
+def adopt(archive: Archive, store: FeatureStore, hashes: Mapping[str, str]) -> Task[None]:
+    """Store the file's numbers for those photos, under the hashes that they lead to. Ours are never replaced.
+
+    Any that is unusable or of another version is computed when it is needed.
+    """
     for done, (table, descriptor) in enumerate(KINDS):
         name, size = vectors_name(table, descriptor), HASH_BYTES + _row_bytes(table, descriptor)
         if name in archive.sizes and archive.sizes[name] % size == 0:
@@ -69,7 +73,9 @@ def adopt(archive: Archive, store: FeatureStore, hashes: Container[str]) -> Task
                     yield Progress(tr("Taking in the search data"), done, len(KINDS))
                     records = (piece[start : start + size] for start in range(0, len(piece), size))
                     rows = ((record[:HASH_BYTES].hex(), record[HASH_BYTES:]) for record in records)
-                    usable = [(key, row) for key, row in rows if key in hashes and is_usable(table, descriptor, row)]
+                    usable = [
+                        (hashes[key], row) for key, row in rows if key in hashes and is_usable(table, descriptor, row)
+                    ]
                     store.adopt(table, descriptor, usable)
 
 

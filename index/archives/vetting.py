@@ -6,6 +6,7 @@ Its own tables, views and triggers are never taken over: its rows are poured int
 import json
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 from decimal import Decimal
 from gettext import gettext as tr
 from pathlib import Path
@@ -17,9 +18,12 @@ from index.archives import limits
 from index.archives.manifest import from_newer_release
 from index.model.changes import Action
 from index.model.errors import RefusedFileError
+from index.model.movements import MovementKind
+from index.model.receipts import Receipt
 from index.model.records import Product
 from index.model.text import fold
 from index.store import listings, products
+from index.store.batches import ledgers
 from index.store.database import is_damage, verify
 from index.store.migrations import MIGRATIONS, format_names
 from index.store.originals import SUFFIX_OF_FORMAT
@@ -39,6 +43,7 @@ _FAULTY_ROWS = {
         OR stamp GLOB '*[^0-9a-f]*'""",
     "products": "fold(sku) = '' OR json_type(coalesce(received, '{}')) != 'object'",
     "batches": "counted_on = ''",
+    "movements": f"kind NOT IN {_one_of([kind.value for kind in MovementKind])}",
     "providers": "julianday(file_made_at) IS NULL",
     "changes": f"action NOT IN {_one_of([action.value for action in Action])}",
     # Undoing a step uses its keys as the names of columns.
@@ -64,7 +69,15 @@ def vetted_copy(theirs: Path, path: Path) -> Task[None]:
             connection.execute("DETACH theirs")
             MIGRATIONS.apply(db)
             yield from _check_meaning(db)
-    except (sqlite3.Error, ValueError, ArithmeticError, TypeError, AttributeError, RecursionError) as error:
+    except (
+        sqlite3.Error,
+        ValueError,
+        ArithmeticError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        RecursionError,
+    ) as error:
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
             raise
         cause = (
@@ -141,6 +154,10 @@ def _check_meaning(db: Database) -> Task[None]:
     for table, is_faulty in _FAULTY_ROWS.items():
         _refuse_any(db, table, is_faulty)
     verify(db.conn)
+    for [received] in db.execute("SELECT received FROM products WHERE received NOT NULL"):
+        Receipt.read(received)
+    for [made_at] in db.execute("SELECT made_at FROM changes"):
+        datetime.fromisoformat(made_at)
     ids = [product_id for [product_id] in db.execute("SELECT id FROM products")]
     with db.atomic():
         db.execute("UPDATE products SET folded_sku = fold(sku) WHERE folded_sku != fold(sku)")
@@ -149,14 +166,20 @@ def _check_meaning(db: Database) -> Task[None]:
             some = ids[start : start + listings.AT_ONCE]
             if not all(map(_can_be_shown, products.with_ids(db, some).values())):
                 raise ValueError
+            if not all(each.at.tzinfo for ledger in ledgers(db, some).values() for each in ledger):
+                raise ValueError
             listings.renew(db, some)
 
 
 def _can_be_shown(product: Product) -> bool:
-    price, fields = product.details.price, product.details.fields
-    json.dumps(fields, ensure_ascii=False).encode()  # JSON can spell half a letter, which raises here.
-    is_price = price is None or (isinstance(price, Decimal) and price.is_finite() and abs(price.adjusted()) < 30)
-    return is_price and all(isinstance(text, str) for text in fields.values())
+    details, offers = product.details, product.offers
+    json.dumps(details.fields, ensure_ascii=False).encode()  # JSON can spell half a letter, which raises here.
+    sums = details.price, details.cost, *(each for offer in offers for each in (offer.price, offer.provider.mark_up))
+    are_sums = all(
+        each is None or (isinstance(each, Decimal) and each.is_finite() and abs(each.adjusted()) < 20) for each in sums
+    )
+    are_dated = all(offer.as_of is None or offer.as_of.tzinfo for offer in offers)
+    return are_sums and are_dated and all(isinstance(text, str) for text in details.fields.values())
 
 
 def _refuse_any(db: Database, table: str, is_faulty: str) -> None:

@@ -1,24 +1,27 @@
 """Writing the whole catalogue as one file, while it is in use."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from gettext import gettext as tr
+from gettext import ngettext
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
+from secrets import token_hex
+from zipfile import ZipFile
 
-from descriptors.files import replacing
 from descriptors.tasks import Progress, Task, on_every_core
 from index.archives import archive, vectors
-from index.archives.manifest import Manifest, lineage_of, source_of, tidy_name
-from index.model.errors import CatalogueError, ConflictError, UnavailableError
-from index.store.catalogue import DATABASE_NAME, Catalogue
+from index.archives.manifest import manifest_for
+from index.archives.writing import new_archive, own_earlier_file, put_database
+from index.backups.former import RESTORED
+from index.model.errors import BetterBackupError, ConflictError
+from index.model.records import Original
+from index.store.catalogue import Catalogue
 from index.store.originals import originals_in, shown_by
 from index.store.snapshots import copy_verified
 
-SUFFIX = ".swatchmatch"
+TOKENS_KEPT = 5000
 
 
 @dataclass(frozen=True)
@@ -30,54 +33,51 @@ class Saved:
 
 
 def back_up(catalogue: Catalogue, path: Path, shop_name: str | None = None) -> Task[Saved]:
-    """The file is whole or absent. `shop_name` is how it is known to those who merge it, and is remembered."""
-    _refuse_to_overwrite(catalogue, path)
-    if shop_name is not None and tidy_name(shop_name) != catalogue.shop_name():
-        catalogue.name_shop(tidy_name(shop_name))
+    """It replaces only a backup that it has all of. `shop_name` is remembered."""
+    tokens = catalogue.setting("backup_tokens") or []
+    earlier = own_earlier_file(catalogue, path, is_range=False)
+    # A file of format 3 has no token, so any restore since may have gone back past it.
+    if earlier and (earlier.token not in tokens if earlier.token else catalogue.setting(RESTORED)):
+        message = tr("{} may hold more than the backup that this catalogue was restored from. Choose another name.")
+        raise ConflictError(message.format(path))
     yield Progress(tr("Copying the database"))
-    try:
-        with (
-            TemporaryDirectory() as scratch,
-            replacing(path) as out,
-            ZipFile(out, "w", strict_timestamps=False) as file,
-        ):
-            return (yield from _write(catalogue, file, Path(scratch, DATABASE_NAME)))
-    except (OSError, sqlite3.OperationalError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise UnavailableError(tr("{file} was not saved: {cause}.").format(file=path, cause=cause.lower())) from error
+    with new_archive(catalogue, path) as (file, copy):
+        catalogue.name_shop(shop_name)
+        catalogue.put_setting("backup_tokens", [*tokens[-TOKENS_KEPT:], token := token_hex(8)], is_news=False)
+        with catalogue.reading() as db:
+            manifest = manifest_for(catalogue, db, token=token)
+            copy_verified(db, copy)
+        with closing(sqlite3.connect(copy)) as frozen:
+            frozen.execute("VACUUM")  # Free pages may still hold text that was deleted.
+            put_database(file, manifest, copy)
+            originals = originals_in(frozen)
+            sound = yield from _put_photos(catalogue, file, originals)
+            lost = shown_by(frozen, set(originals) - sound)
+        if earlier:
+            _refuse_if_it_has_more_photos(path, sound)
+        yield from vectors.write(file, catalogue.features, {original.hash: original.hash for original in originals})
+    return Saved(manifest.products, len(sound), lost)
 
 
-def _write(catalogue: Catalogue, file: ZipFile, copy: Path) -> Task[Saved]:
-    with catalogue.reading() as db:
-        made_at = datetime.now(UTC)
-        copy_verified(db, copy)
-    with closing(sqlite3.connect(copy)) as frozen:
-        # Free pages may still hold text that was deleted.
-        frozen.execute("VACUUM")
-        [count] = frozen.execute("SELECT count(*) FROM products WHERE removed_at IS NULL").fetchone()
-        manifest = Manifest(source_of(catalogue), catalogue.shop_name(), made_at, count, lineage_of(catalogue))
-        file.writestr(archive.MANIFEST_NAME, manifest.text())
-        file.write(copy, DATABASE_NAME, ZIP_DEFLATED, compresslevel=1)
-        originals, unsound = originals_in(frozen), []
-        with closing(on_every_core(catalogue.originals.is_sound, originals)) as verdicts:
-            for done, (original, is_sound) in enumerate(zip(originals, verdicts, strict=True)):
-                yield Progress(tr("Saving photos"), done, len(originals))
-                if is_sound:
-                    file.write(catalogue.originals.path(original), archive.photo_name(original))
-                else:
-                    unsound.append(original)
-        lost = shown_by(frozen, unsound)
-    yield from vectors.write(file, catalogue.features, {original.hash for original in originals})
-    return Saved(count, len(originals) - len(unsound), lost)
+def _put_photos(catalogue: Catalogue, file: ZipFile, originals: Sequence[Original]) -> Task[set[Original]]:
+    """Returns those that are sound, and so were put."""
+    sound = set()
+    with closing(on_every_core(catalogue.originals.is_sound, originals)) as verdicts:
+        for done, (original, is_sound) in enumerate(zip(originals, verdicts, strict=True)):
+            yield Progress(tr("Saving photos"), done, len(originals))
+            if is_sound:
+                file.write(catalogue.originals.path(original), archive.photo_name(original))
+                sound.add(original)
+    return sound
 
 
-def _refuse_to_overwrite(catalogue: Catalogue, path: Path) -> None:
-    """Another catalogue's backup may be all that is left of it."""
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        return
-    try:
-        lineage = archive.manifest_of(path).lineage
-    except CatalogueError as error:
-        raise ConflictError(tr("{} exists, and is not a backup file. Choose another name.").format(path)) from error
-    if lineage != lineage_of(catalogue):
-        raise ConflictError(tr("{} is the backup of another catalogue. Choose another name.").format(path))
+def _refuse_if_it_has_more_photos(path: Path, sound: set[Original]) -> None:
+    with archive.opened(path) as earlier:
+        held = {name for name, size in earlier.sizes.items() if name.startswith("photos/") and size}
+    if count := len(held.difference(map(archive.photo_name, sound))):
+        message = ngettext(
+            "{file} has {count:,} photo that the catalogue has lost, so it was not replaced.",
+            "{file} has {count:,} photos that the catalogue has lost, so it was not replaced.",
+            count,
+        )
+        raise BetterBackupError(message.format(file=path, count=count), path)

@@ -39,7 +39,7 @@ def _photos(catalogue: Catalogue) -> Task[list[CheckFinding]]:
     with catalogue.reading() as db:
         lost = shown_by(db.conn, unsound)
         unlisted = sum(not shown_by(db.conn, [original]) for original in unsound)
-    message = tr("The photo {} is missing or damaged. Add its file again, restore a backup file, or remove it.")
+    message = tr("The photo {} is missing or damaged. Mend it from a backup, add its file again, or remove it.")
     findings = [CheckFinding(Part.PHOTOS, CheckState.LOST, message.format(photo)) for photo in lost]
     if unlisted:
         message = ngettext(

@@ -1,13 +1,11 @@
 """Checking and repairing what can be made again: features, indexes and fits. And sweeping up."""
 
 import re
-import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from gettext import gettext as tr
 from gettext import ngettext
 from pathlib import Path
-from time import time
 
 from descriptors.descriptor import Descriptor
 from descriptors.errors import MissingModelError
@@ -21,9 +19,7 @@ from index.search.describing import describe_missing
 from index.search.learning import clear_cache, live_hashes
 from index.search.upgrading import upgrade
 from index.store.catalogue import VECTORS_NAME, Catalogue
-
-ABANDONED_AFTER_SECONDS = 3600
-"""A draft that is younger may be another program's work in hand."""
+from index.store.drafts import delete_all, is_abandoned
 
 
 def features(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
@@ -38,6 +34,7 @@ def features(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
         bad = []
         for page in vectors.pages(store, table, descriptor):
             yield Progress(tr("Checking the search data"), done, len(vectors.KINDS))
+            store.seal(table, descriptor, page)
             bad += [photo_hash for photo_hash, numbers in page if not vectors.is_usable(table, descriptor, numbers)]
         if bad:
             if repair:
@@ -81,11 +78,11 @@ def indexes(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
 
 def leftovers(catalogue: Catalogue, repair: bool) -> Task[list[CheckFinding]]:
     yield Progress(tr("Looking for leftovers"))
-    drafts = [path for path in catalogue.folder.rglob(".*.part") if _is_abandoned(path)]
+    drafts = [path for path in catalogue.folder.rglob(".*.part") if is_abandoned(path)]
     if not (paths := [*drafts, *_outdated(catalogue)]):
         return []
     if repair:
-        _delete(paths)
+        delete_all(paths)
     message = ngettext("{:,} unfinished or outdated file.", "{:,} unfinished or outdated files.", len(paths))
     return [
         CheckFinding(Part.LEFTOVERS, CheckState.REPAIRED if repair else CheckState.UNTIDY, message.format(len(paths)))
@@ -131,17 +128,3 @@ def _outdated(catalogue: Catalogue) -> Iterator[Path]:
     yield from (path for kind in ("indexes", "fits") for path in cache.glob(f"{kind}/*") if _is_old_version(path.name))
     yield from (path for path in cache.glob("faces/*") if _is_old_version(path.name.partition("-")[2]))
     yield from _saved_indexes(catalogue, usable=False)
-
-
-def _is_abandoned(draft: Path) -> bool:
-    with suppress(FileNotFoundError):
-        return all(time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS for path in (draft, *draft.rglob("*")))
-    return False
-
-
-def _delete(paths: Iterable[Path]) -> None:
-    for path in list(paths):
-        if path.is_dir():
-            shutil.rmtree(path)
-        else:
-            path.unlink(missing_ok=True)

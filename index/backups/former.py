@@ -8,12 +8,14 @@ from pathlib import Path
 from secrets import token_hex
 
 from descriptors.files import replacing
+from index.backups.second_place import SECOND_PLACE
 from index.model.errors import DamagedDatabaseError
 from index.model.snapshots import Occasion
 from index.store.catalogue import DATABASE_NAME, database_of
 from index.store.migrations import formats_applied
 from index.store.snapshots import Snapshots, connect
 
+RESTORED = "was_restored"
 ID_LEAP = 1_000_000
 """Past the ids that a damaged database may have given out since its last backup."""
 
@@ -33,13 +35,16 @@ def keep_former(folder: Path) -> tuple[Path | None, dict[str, int]]:
     return kept, last_ids
 
 
-def continue_from(new: sqlite3.Connection, last_ids: dict[str, int]) -> None:
-    own = _last_ids(new)
+def continue_from(new: sqlite3.Connection, folder: Path, last_ids: dict[str, int]) -> None:
+    """What belongs to the folder and not to a moment carries on: its ids and its second place."""
+    own, settings = _last_ids(new), {"revision": token_hex(8), RESTORED: "true"}
+    with suppress(DamagedDatabaseError, sqlite3.Error), database_of(folder).peeking() as db:
+        settings.update(db.execute("SELECT key, value FROM settings WHERE key = ?", [SECOND_PLACE]))
     with new:
         new.execute("DELETE FROM sqlite_sequence")
         highest = [(table, max(own.get(table, 0), last)) for table, last in (own | last_ids).items()]
         new.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest)
-        new.execute("INSERT OR REPLACE INTO settings VALUES ('revision', ?)", [token_hex(8)])
+        new.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
 
 
 def _keep_damaged(folder: Path, place: Path) -> Path | None:

@@ -26,7 +26,7 @@ def in_common(catalogue: Catalogue, ids: Sequence[int]) -> Common:
         details = _shared(db, f"products WHERE id IN {CHOSEN}", bound, columns, first.details)
         # The outer join makes a product with no batch count as having a blank one.
         batches = "json_each(:ids) LEFT JOIN batches ON product_id = value"
-        columns = [field.name for field in fields(Batch)]
+        columns = [field.name for field in fields(Batch) if field.name != "id"]
         every_batch = _shared(db, batches, bound, columns, next(iter(first.batches), Batch()))
         free = db.execute(
             f"""SELECT key, min(value), min(value) = max(value) AND count(*) = :count

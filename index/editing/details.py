@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 from gettext import gettext as tr
 
 from descriptors.tasks import Progress, Task
 from index.editing.batches import edited_batches, follow_renamed_shades, with_every_batch
 from index.model.changes import Action, HistoryEntry
 from index.model.edits import Edit
-from index.model.errors import NotFoundError
-from index.model.records import Details, Product
+from index.model.errors import ConflictError, NotFoundError
+from index.model.movements import Movement, MovementKind, Objection, in_present_unit, moment_of, now, recounted
+from index.model.records import Batch, Details, Product
 from index.store import products
+from index.store.batches import ledgers, set_batches
 from index.store.catalogue import Catalogue
 from index.store.history import Change
 
@@ -54,8 +57,31 @@ def _apply_to(change: Change, product: Product, edit: Edit) -> None:
         products.update(change, product.id, _edited(product.details, edit))
     batches = with_every_batch(edited_batches(product.batches, edit.batches), edit.every_batch)
     if tuple(batches) != product.batches:
-        products.set_batches(change, product.id, batches)
+        set_batches(change, product.id, *_in_date_order(change, product, batches))
         follow_renamed_shades(change, product, edit.batches)
+
+
+def _in_date_order(
+    change: Change, product: Product, batches: Sequence[Batch]
+) -> tuple[list[Batch], dict[int, Movement]]:
+    """The batches with the later movements on top of any count that staff have dated back."""
+    stored, settled = {batch.id: batch for batch in product.batches}, list(batches)
+    movements: dict[int, Movement] = {}
+    for place, batch in enumerate(batches):
+        before, day = stored.get(batch.id), batch.counted_on
+        if before and day and day < date.today() and batch.quantity not in (None, before.quantity):
+            whole = in_present_unit(ledgers(change.db, [product.id])[product.id], product.details)
+            ledger = [each for each in whole if each.batch.id == batch.id]
+            count = Movement(kind=MovementKind.COUNTED, at=moment_of(day, now()), counted=batch.quantity)
+            found = recounted(
+                replace(batch, quantity=before.quantity, counted_on=before.counted_on), ledger, count, day
+            )
+            if found.objection is Objection.COUNTED_LATER:
+                message = tr("{sku} has been counted since {day}. Leave the date as it is, to count it today.")
+                raise ConflictError(message.format(sku=product.details.sku, day=day))
+            settled[place] = found.batch
+            movements |= {place: found.movement} if found.movement else {}
+    return settled, movements
 
 
 def _edited(details: Details, edit: Edit) -> Details:

@@ -1,9 +1,12 @@
 """Making one product of two."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from datetime import date
 from gettext import gettext as tr
+from itertools import chain
+
+from sqlite_utils import Database
 
 from index.editing.batches import pile
 from index.editing.details import present_product
@@ -11,9 +14,12 @@ from index.editing.photos import files_of
 from index.model.amounts import area_of
 from index.model.changes import Action, HistoryEntry
 from index.model.errors import InvalidError
+from index.model.movements import Movement, MovementKind, moved_since_counted, now
+from index.model.prices import as_cost
 from index.model.records import Batch, Details, Photo, Product
 from index.model.text import fold
-from index.store import products
+from index.store import offers, products
+from index.store.batches import ledgers, set_batches
 from index.store.catalogue import Catalogue
 
 FILLED_ALONE = ("material", "supplier", "finish", "thickness_mm", "currency", "unit", "m2_per_box")
@@ -25,23 +31,44 @@ def merge(catalogue: Catalogue, staying_id: int, going_id: int) -> HistoryEntry 
         raise InvalidError(tr("Choose two different products to merge."))
     with catalogue.changing(Action.MERGE) as change:
         staying, going = present_product(change, staying_id), present_product(change, going_id)
-        result = merged(staying, going)
+        moved = moved_batches(change.db, staying, going)
+        result = merged(staying, going, moved)
         products.mark_removed(change, going_id)
-        products.set_batches(change, going_id, ())
+        set_batches(change, going_id, ())
+        for offer in going.offers:
+            offers.put(change, staying_id, offer)
         products.update(change, staying_id, result.details)
-        products.set_batches(change, staying_id, result.batches)
+        # Its movements stay behind, so a count from before them must not be taken.
+        taken_over = {
+            place: Movement(kind=MovementKind.COUNTED, at=now(), change=batch.quantity or 0, counted=batch.quantity)
+            for place, batch in enumerate(result.batches)
+            if place >= len(staying.batches) and batch.id in moved
+        }
+        set_batches(change, staying_id, result.batches, taken_over)
         for photo in result.photos[len(staying.photos) :]:
             row = {"product_id": staying_id, "file_name": photo.file_name, "display_only": photo.display_only}
             change.insert("photos", row | {"shade": photo.shade} | files_of(change, photo.original, photo.uncropped))
         return change.entry()
 
 
-def merged(staying: Product, going: Product) -> Product:
-    """What `merge` would leave."""
-    details = _filled(staying.details, going.details)
+def moved_batches(db: Database, *of: Product) -> set[int | None]:
+    return moved_since_counted(list(chain(*ledgers(db, [product.id for product in of]).values())))
+
+
+def merged(staying: Product, going: Product, moved: Container[int | None]) -> Product:
+    """What `merge` would leave. A `moved` batch has had a sale or a delivery of its own, and so stays."""
+    details = _filled(staying.details, replace(going.details, price=None) if going.is_price_followed else going.details)
+    if staying.is_price_followed and not going.is_price_followed and going.details.price is not None:
+        details = _filled(replace(details, price=None), going.details)
     photos = [photo for photo in going.photos if not any(_is_same_photo(photo, own) for own in staying.photos)]
-    batches = _joined(staying.batches, _counted_as(details, going))
-    return replace(staying, details=details, batches=batches, photos=(*staying.photos, *photos))
+    batches = _joined(staying.batches, _counted_as(details, going), moved)
+    return replace(
+        staying,
+        details=details,
+        batches=batches,
+        photos=(*staying.photos, *photos),
+        offers=staying.offers + going.offers,
+    )
 
 
 def _filled(own: Details, other: Details) -> Details:
@@ -56,6 +83,8 @@ def _filled(own: Details, other: Details) -> Details:
         filled = replace(filled, width_mm=other.width_mm, length_mm=other.length_mm)
     if own.price is None and other.price is not None and _count_alike(filled, other):
         filled = replace(filled, price=other.price, currency=other.currency or own.currency)
+    if own.cost is None and other.cost is not None and _count_alike(filled, other):
+        filled = replace(filled, cost=as_cost(filled, other.cost, None, other.currency))
     return filled
 
 
@@ -79,15 +108,16 @@ def _counted_as(details: Details, going: Product) -> Sequence[Batch]:
     return [replace(b, quantity=b.quantity and round(b.quantity * theirs / ours, 6)) for b in going.batches]
 
 
-def _joined(own: Sequence[Batch], others: Sequence[Batch]) -> tuple[Batch, ...]:
-    joined, unpaired = list(own), list(range(len(own)))
+def _joined(own: Sequence[Batch], others: Sequence[Batch], moved: Container[int | None]) -> tuple[Batch, ...]:
+    joined, unpaired = list(own), [at for at, batch in enumerate(own) if batch.id not in moved]
     for other in others:
         place = next((at for at in unpaired if _is_same_stock(own[at], other)), None)
-        if place is None:
+        if place is None or other.id in moved:
             joined.append(other)
         else:
             unpaired.remove(place)
-            joined[place] = max(own[place], other, key=lambda b: (b.quantity is not None, b.counted_on or date.min))
+            later = max(own[place], other, key=lambda b: (b.quantity is not None, b.counted_on or date.min))
+            joined[place] = replace(later, id=own[place].id)
     return tuple(joined)
 
 

@@ -19,6 +19,7 @@ from index.model.errors import ConflictError, InvalidError
 from index.model.records import Batch, Details, Photo, Product, Unit
 from index.model.text import as_text, fold
 from index.store import products
+from index.store.batches import set_batches
 from index.store.catalogue import Catalogue
 from index.store.history import Change
 
@@ -99,7 +100,7 @@ def make_batches(
             raise InvalidError(message.format(file=as_text(piece.path.name), cause=error)) from error
     with catalogue.changing(Action.MAKE_BATCHES) as change:
         product = present_product(change, product_id)
-        products.set_batches(change, product_id, with_lots(product, intakes, counting).batches)
+        set_batches(change, product_id, with_lots(product, intakes, counting).batches)
         for shade, piece in {piece.original: (shade, piece) for shade, piece in references}.values():
             _keep_as_reference(change, product, piece, shade)
         return change.entry()

@@ -53,7 +53,7 @@ def _drop_if_empty(change: Change, product_ids: Collection[int]) -> None:
     """Those that hold nothing but their SKU. One that staff have worked on stays."""
     for product in products.with_ids(change.db, product_ids).values():
         sku = product.details.sku
-        if not product.photos and not product.batches and product.details == Details(sku=sku, name=sku):
+        if not (product.photos or product.batches or product.offers) and product.details == Details(sku=sku, name=sku):
             change.delete("products", product.id)
 
 

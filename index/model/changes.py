@@ -1,7 +1,9 @@
 """A change to the stock, as the history tells of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 Who = str
 """Who makes a change, as staff would know them: a user at a computer, or a phone's name."""
@@ -17,6 +19,11 @@ class Action(StrEnum):
     IMPORT_SHEET = "import-sheet"
     MAKE_BATCHES = "make-batches"
     MERGE_FILE = "merge-file"
+    SELL = "sell"
+    RECEIVE = "receive"
+    MOVE = "move"
+    MARK_UP = "mark-up"
+    FORGET_PROVIDER = "forget-provider"
 
 
 @dataclass(frozen=True)
@@ -28,3 +35,19 @@ class HistoryEntry:
     """Of the first product that it touched."""
     made_by: Who | None
     """None for a change that an earlier release recorded."""
+    made_at: datetime = field(compare=False)
+
+    @property
+    def is_sweeping(self) -> bool:
+        """Whether it is an import or a bulk edit, which nobody should undo by a slip."""
+        return self.product_count > 1 or self.action in (Action.IMPORT_SHEET, Action.MERGE_FILE, Action.MARK_UP)
+
+
+class Effects(NamedTuple):
+    """How many products a change touched in each way."""
+
+    made: int
+    prices: int
+    stock: int
+    photos: int
+    offers: int

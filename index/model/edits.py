@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from index.model.movements import MovementKind
 from index.model.records import Batch
 
 
@@ -45,3 +46,17 @@ class Common:
     details: Mapping[str, Any]
     fields: Mapping[str, str | Mixed]
     every_batch: Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StockEdit:
+    """A sale, a receipt or a move."""
+
+    kind: MovementKind
+    quantity: float
+    unit: str | None = None
+    """None for the product's own."""
+    batch: Batch = field(default_factory=Batch)
+    """Which stock is meant: by its id, or by whichever of shade, calibre and location it gives."""
+    to: str | None = None
+    """The location that a move is to."""

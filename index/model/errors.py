@@ -46,6 +46,14 @@ class OlderFileError(ConflictError):
     """A newer file from the same sender has been merged."""
 
 
+class BetterBackupError(ConflictError):
+    """A backup would replace one that has photos which the catalogue has lost."""
+
+    def __init__(self, message: str, path: Path) -> None:
+        super().__init__(message)
+        self.path = path
+
+
 class DamagedDatabaseError(DamagedError):
     """SQLite cannot read a file. Those of derived data heal themselves, so a face hears only of the catalogue's."""
 
@@ -74,6 +82,7 @@ class Doubt(StrEnum):
     DECIMAL_MARK = "decimal-mark"
     DATE_ORDER = "date-order"
     SIZE_UNIT = "size-unit"
+    NEW_PLACE = "new-place"
 
 
 class NotationError(Exception):

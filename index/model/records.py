@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
 
 SMALL, LARGE, CLOSE = 320, 800, 1600
 """The sizes of thumbnails: each is the side of a square with that area."""
@@ -40,11 +41,15 @@ class Photo:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Batch:
+    """Our own stock of one shade in one place."""
+
     shade: str | None = None
     calibre: str | None = None
     quantity: float | None = None
     location: str | None = None
     counted_on: date | None = None
+    id: int | None = field(default=None, compare=False, repr=False)
+    """None until it is stored. Its movements are recorded under it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,13 +65,62 @@ class Details:
     length_mm: float | None = None
     thickness_mm: float | None = None
     price: Decimal | None = None
+    """What we sell it for."""
+    cost: Decimal | None = None
+    """What we pay for it. Private."""
     currency: str | None = None
     unit: str | None = None
-    """What the price and the batches' quantities count: a `Unit`, or any other word that the shop uses."""
+    """What the price, the cost and the quantities count: a `Unit`, or any other word that the shop uses."""
     m2_per_box: float | None = None
     discontinued: bool = False
     fields: Mapping[str, str] = field(default_factory=dict)
-    """Whatever else the shop records, by its own headings."""
+    """Whatever else the shop records, by its own headings. Private, unless a heading is marked public."""
+
+
+@dataclass(frozen=True, slots=True)
+class Provider:
+    """A supplier or another branch."""
+
+    id: int | None
+    """None until the first list or file of theirs is taken in."""
+    name: str
+    sends_files: bool = False
+    """Their stock comes in Swatchmatch's own files, as a branch's does, and not only in price lists."""
+    mark_up: Decimal | None = None
+    """The percentage on their price that gives ours, wherever we have set none."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offer:
+    """What a provider says of a product. It stands beside our own figures, and is never added to them."""
+
+    provider: Provider
+    code: str
+    price: Decimal | None = None
+    """Private."""
+    currency: str | None = None
+    unit: str | None = None
+    m2_per_box: float | None = None
+    quantity: float | None = None
+    lead_days: int | None = None
+    is_discontinued: bool = False
+    uuid: str | None = None
+    """Of the product in their catalogue."""
+    as_of: datetime | None = field(default=None, compare=False)
+    """When the list or file that last changed it was saved."""
+    id: int | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_from_branch(self) -> bool:
+        """One who sends files is taken for a branch, until a lead time or a mark-up shows a supplier."""
+        return self.uuid is not None and self.lead_days is None and not self.provider.mark_up
+
+    @property
+    def can_be_ordered(self) -> bool:
+        """A lead time holds even while they have none."""
+        if self.quantity is not None and self.quantity > 0:
+            return True
+        return not self.is_discontinued and (self.quantity is None or self.lead_days is not None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +131,18 @@ class Product:
     batches: tuple[Batch, ...]
     photos: tuple[Photo, ...]
     provider: str | None = None
-    """The name of the supplier or branch whose file it was merged from."""
+    """The name of the supplier or branch whose list or file brought it, and keeps its description up to date."""
+    offers: tuple[Offer, ...] = ()
+    is_price_followed: bool = False
+    """Its price comes from a provider's by a mark-up, and will follow that."""
+    public_fields: Mapping[str, str] = field(default_factory=dict)
+    """Those of its fields that a customer or another shop may see."""
+
+    @property
+    def has_own_figures(self) -> bool:
+        """Whether the shop has given it any stock, cost or price."""
+        has_own_price = self.details.price is not None and not self.is_price_followed
+        return bool(self.batches) or has_own_price or self.details.cost is not None
 
     @property
     def faces(self) -> tuple[Photo, ...]:
@@ -91,7 +156,7 @@ class Product:
 
     @property
     def quantity(self) -> float | None:
-        """The stock in all batches, or None if none has been counted."""
+        """Our own stock in all batches, or None if none has been counted."""
         counted = [batch.quantity for batch in self.batches if batch.quantity is not None]
         return round(sum(counted), 6) if counted else None
 
@@ -116,3 +181,12 @@ class SavedItem:
 class SavedKind(StrEnum):
     STUDY = "study"
     INSPECTOR = "inspector"
+
+
+class FieldUse(NamedTuple):
+    """One of the shop's own headings."""
+
+    heading: str
+    products: int
+    example: str
+    is_public: bool

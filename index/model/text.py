@@ -5,6 +5,8 @@ import unicodedata
 
 from anyascii import anyascii
 
+NAME_LETTERS = 60
+
 
 def fold(text: str | None) -> str:
     """One spelling for texts that differ only in case or in how an accent is encoded. Also `fold()` in SQL."""
@@ -19,3 +21,8 @@ def plain(text: str) -> str:
 def as_text(file_name: str) -> str:
     """A name from the file system, in a form that can be stored and typed."""
     return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
+
+
+def tidy_name(name: str) -> str:
+    """A shop's name on one short line."""
+    return "".join(filter(str.isprintable, " ".join(name.split())))[:NAME_LETTERS].strip()

@@ -3,6 +3,7 @@
 Each raises `CatalogueError` with what to type instead.
 """
 
+import re
 from datetime import date
 from decimal import Decimal
 from functools import partial
@@ -11,7 +12,7 @@ from gettext import gettext as tr
 from index.model.errors import InvalidError, NotationError
 from index.model.notation import DateOrder, DecimalMark, Notation
 from index.model.sizes import SIDES, in_millimetres, measures, split_size
-from index.model.units import NO_MARKS, LengthUnit
+from index.model.units import NO_MARKS, LengthUnit, usual_unit
 
 SMALLEST = Decimal("0.000001")
 
@@ -62,3 +63,15 @@ def typed_size(text: str) -> tuple[float, float] | None:
     except (NotationError, ValueError):
         return None
     return width, length
+
+
+def typed_amount(text: str, point: str = ".") -> tuple[float, str | None]:
+    """A quantity above zero and its unit, if it names one: `7 boxes`, `14,4 m²` or `3`."""
+    found = re.fullmatch(r"\s*([\d.,]+(?: \d{3})*)\s*(\D.*)?", text)
+    if not found or not (quantity := float(typed_number(found[1], point))):
+        raise InvalidError(tr("Type an amount above 0, such as 7 boxes or 12 m²."))
+    return quantity, usual_unit(found[2].strip()) if found[2] and found[2].strip() else None
+
+
+def typed_percent(text: str, point: str = ".") -> Decimal:
+    return typed_number(text.strip().removesuffix("%").strip(), point)

@@ -1,1 +1,1 @@
-"""Taking in another shop's range."""
+"""Giving our range to other shops, and taking in theirs."""

@@ -2,6 +2,7 @@
 
 from functools import partial
 from gettext import gettext as tr
+from pathlib import Path
 
 from descriptors.pictures.reading import UnreadablePictureError, read_picture
 from descriptors.pictures.reading.opening import opened
@@ -9,31 +10,46 @@ from descriptors.tasks import Task, each_with_progress
 from index.archives import archive
 from index.model.errors import RefusedFileError
 from index.model.records import SMALL, Original
+from index.sharing.public import bare
 from index.store.catalogue import Catalogue
 from index.store.originals import SUFFIX_OF_FORMAT, Originals
 
 
 def take_photos(
-    catalogue: Catalogue, packed: archive.Archive, wanted: set[Original], staged: Originals
-) -> Task[set[Original]]:
-    """None is moved in until all have proved to be what they claim. Returns those that the file lacks."""
-    new = {original for original in wanted if not catalogue.originals.path(original).exists()}
-    sent = [original for original in new if archive.photo_name(original) in packed.sizes]
+    catalogue: Catalogue, packed: archive.Archive, wanted: set[Original], scratch: Path
+) -> Task[dict[Original, Original]]:
+    """Leads from each photo that could be had to our copy, which has no metadata.
+
+    None is moved in until all have proved to be what they claim.
+    """
+    held = {original: original for original in wanted if catalogue.originals.path(original).exists()}
+    sent = [original for original in wanted - held.keys() if archive.photo_name(original) in packed.sizes]
     archive.need_room(catalogue.folder, sum(packed.sizes[archive.photo_name(original)] for original in sent))
-    yield from each_with_progress(tr("Checking photos"), partial(_stage, catalogue, packed, staged), sent)
-    yield from each_with_progress(tr("Adding photos"), partial(catalogue.originals.take_from, staged), sent)
-    return new.difference(sent)
+    as_sent, staged = Originals(scratch / "sent"), Originals(scratch / "photos")
+    copies = yield from each_with_progress(
+        tr("Checking photos"), partial(_stage, catalogue, packed, as_sent, staged), sent
+    )
+    yield from each_with_progress(
+        tr("Adding photos"), partial(catalogue.originals.take_from, staged), list(set(copies))
+    )
+    return held | dict(zip(sent, copies, strict=True))
 
 
-def _stage(catalogue: Catalogue, packed: archive.Archive, staged: Originals, original: Original) -> None:
+def _stage(
+    catalogue: Catalogue, packed: archive.Archive, as_sent: Originals, staged: Originals, original: Original
+) -> Original:
     try:
-        staged.write(packed.pieces(name := archive.photo_name(original)), original)
+        as_sent.write(packed.pieces(name := archive.photo_name(original)), original)
     except UnreadablePictureError as error:
         raise RefusedFileError(tr("{} is not the photo that its name vouches for").format(name)) from error
     try:
-        with opened(staged.path(original)) as image:
+        with opened(as_sent.path(original)) as image:
             if SUFFIX_OF_FORMAT[str(image.format)] != original.suffix:
                 raise UnreadablePictureError(tr("it is another kind of picture"))
-        catalogue.thumbnails.put(original, SMALL, read_picture(staged.path(original)))
+        copy, content = bare(as_sent.path(original))
+        catalogue.thumbnails.put(copy, SMALL, read_picture(content))
     except UnreadablePictureError as error:
         raise RefusedFileError(f"{name}: {error}") from error
+    as_sent.path(original).unlink()
+    staged.write([content], copy)
+    return copy

@@ -43,6 +43,7 @@ _OWN_HEADINGS = {
 }
 _METAFIELD = re.compile(r"\s*\((?:product|variant)\.metafields\.[^)]*\)$")
 _PACKING = re.compile(r"/|\b(per|pro|por|par)\b|^(box|carton|case|pack|pallet)[\W_]", re.IGNORECASE)
+_TRADE_PRICES = {"trade", "tradeprice", "netprice", "dealer", "dealerprice", "wholesale", "wholesaleprice"}
 _NUMBERED_PHOTO = re.compile(r"(photo|picture|image|foto|bild)(url)?\d+(url)?")
 
 
@@ -131,6 +132,13 @@ def remapped(columns: tuple[Column, ...], remapping: Remapping) -> tuple[Column,
     return tuple(map(after, columns))
 
 
+def as_suppliers(columns: tuple[Column, ...]) -> tuple[Column, ...]:
+    """In a supplier's list the price that counts is the one that we pay, and a retail price beside it is a field."""
+    paid = [column for column in columns if column.meaning is Meaning.COST]
+    paid += [column for column in columns if column.meaning is Meaning.FIELD and column.marks.rest in _TRADE_PRICES]
+    return remapped(columns, Remapping(paid[0].heading, Meaning.PRICE)) if paid else columns
+
+
 def heading_for_field(name: str) -> str:
     """One that comes back as this very field."""
     is_clear = (
@@ -149,7 +157,7 @@ def _suits(name: str, meaning: Meaning) -> bool:
         return found.unit in (None, Unit.PIECE, "slab", "sheet") and not found.currency
     if meaning is Meaning.QUANTITY:
         return not (found.currency or _PACKING.search(name))
-    return meaning is Meaning.PRICE
+    return meaning in (Meaning.PRICE, Meaning.COST)
 
 
 def _rank(column: Column) -> int:

@@ -1,9 +1,11 @@
 """All that a sheet says, gathered by SKU."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from gettext import gettext as tr
 from gettext import ngettext
+from math import isclose
 from typing import Any, NamedTuple, TypeVar
 
 from descriptors.tasks import Progress, Task
@@ -13,12 +15,12 @@ from index.model.records import Batch
 from index.model.text import fold
 from index.sheets.columns import Layout
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
-from index.sheets.headings import BATCH_LINE, Meaning, key
+from index.sheets.headings import BATCH_LINE, FOLLOWED_PRICE, Meaning, key
 from index.sheets.lines import SheetLine, lines_of
 from index.sheets.mentions import Mention
 from index.sheets.shops import standing_alone
 from index.sheets.table import SheetTable
-from index.sheets.values import Interpreter, Statement
+from index.sheets.values import UNDATED, Interpreter, StatedCost, Statement
 
 Item = TypeVar("Item")
 MOST_NAMED = 10
@@ -46,6 +48,10 @@ class SheetEntry:
     counts: dict[Count, int] = field(default_factory=dict)
     """With the row of each."""
     photos: dict[Mention, None] = field(default_factory=dict)
+    cost: StatedCost | None = None
+    lead_days: int | None = None
+    has_bad_row: bool = False
+    """Another row of its SKU failed, so the counts may not be all."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -83,11 +89,18 @@ def contents_of(table: SheetTable, interpreter: Interpreter) -> Task[Contents]:
                 raise SheetError(line.problem or tr("It has no SKU."))
             said = interpreter.statement(line)
             sku = said.details.pop("sku")
+            _discount_what_was_exported(line, said)
             _gather(contents.entries.setdefault(fold(sku), SheetEntry(sku, line.number)), line, said)
         except SheetError as error:
             contents.bad_rows.append(BadRow(line.number, str(sku), error.with_traceback(None)))
+            # It may be another batch of the product above.
+            if contents.entries and not (sku or line.text(Meaning.NAME)) and line.text(Meaning.QUANTITY):
+                next(reversed(contents.entries.values())).has_bad_row = True
         if count % ROWS_BETWEEN_REPORTS == 0:
             yield Progress(tr("Checking rows"), count, len(lines))
+    for bad_row in contents.bad_rows:
+        if entry := contents.entries.get(fold(bad_row.sku)):
+            entry.has_bad_row = True
     return contents
 
 
@@ -100,6 +113,16 @@ def _collected(lines: Iterator[Item]) -> Task[list[Item]]:
     return found
 
 
+def _discount_what_was_exported(line: SheetLine, said: Statement) -> None:
+    """Cells of our own export that staff have left as they were are not their word."""
+    if (followed := line.under(key(FOLLOWED_PRICE))) and followed == line.text(Meaning.PRICE):
+        said.hints["price"] = said.details.pop("price")
+    if exported := re.fullmatch(r"\d+: (-?\d+\.\d+) at (.+)", line.under(key(BATCH_LINE))):
+        is_recounted = not isclose(float(exported[1]), said.batch.get("quantity", 0), abs_tol=1e-6)
+        if is_recounted and exported[2] == str(said.batch.get("counted_on") or UNDATED):
+            said.batch.pop("counted_on", None)
+
+
 def _gather(entry: SheetEntry, line: SheetLine, said: Statement) -> None:
     entry.notes += [note for note in said.notes if note not in entry.notes[-MOST_NAMED:]]
     for known, given in ((entry.details, said.details), (entry.fields, said.fields)):
@@ -107,6 +130,8 @@ def _gather(entry: SheetEntry, line: SheetLine, said: Statement) -> None:
             if (first := known.setdefault(name, value)) != value:
                 message = tr("Row {row} says “{value}” where an earlier row says “{first}”, which is kept.")
                 entry.notes.append(message.format(row=line.number, value=value, first=first))
+    entry.cost = entry.cost or said.cost
+    entry.lead_days = said.lead_days if entry.lead_days is None else entry.lead_days
     entry.hints = said.hints | entry.hints
     entry.photos.update(dict.fromkeys(said.photos))
     number = line.under(key(BATCH_LINE))

@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from index.model.prices import COST_HEADINGS
 from index.model.text import plain
 
 
@@ -20,6 +21,10 @@ class Meaning(StrEnum):
     LENGTH = "length"
     THICKNESS = "thickness"
     PRICE = "price"
+    COST = "cost"
+    """In a supplier's list, what they charge us."""
+    LEAD_TIME = "lead-time"
+    """A field, unless the sheet is a supplier's."""
     CURRENCY = "currency"
     UNIT = "unit"
     M2_PER_BOX = "m2-per-box"
@@ -40,6 +45,7 @@ LENGTHS = (Meaning.SIZE, Meaning.WIDTH, Meaning.LENGTH, Meaning.THICKNESS)
 OF_A_BATCH = (Meaning.SHADE, Meaning.CALIBRE, Meaning.QUANTITY, Meaning.LOCATION, Meaning.COUNTED_ON)
 REPEATABLE = (Meaning.PHOTOS, Meaning.FIELD, Meaning.IGNORE, Meaning.STRUCTURE)
 BATCH_LINE = "Batch line"
+FOLLOWED_PRICE = "Followed price"
 """The heading under which an export numbers a product's batches, so that two equal ones stay two."""
 
 # Of two columns with one meaning, that whose heading stands first here gets it.
@@ -62,6 +68,9 @@ _USUAL = {
     Meaning.PRICE: """price, variant price, regular price, retail price, selling price, sales price, unit price,
         list price, price inc VAT, price incl VAT, price ex VAT, price excl VAT, RRP, Preis, Verkaufspreis, prix,
         precio, prezzo, preço, prijs""",
+    Meaning.COST: COST_HEADINGS,
+    Meaning.LEAD_TIME: """lead time, lead time days, lead time weeks, lead days, delivery time, delivery days,
+        Lieferzeit, délai, délai de livraison, plazo de entrega, tempi di consegna, prazo de entrega, levertijd""",
     Meaning.CURRENCY: "currency, currency code, Währung, devise, moneda, valuta, moeda",
     Meaning.UNIT: """unit, price unit, sales unit, unit of measure, UOM, sold by, sold per, Einheit, unité, unidad,
         unità, unidade, eenheid""",
@@ -83,7 +92,7 @@ _USUAL = {
     Meaning.PHOTOS: """photo, photos, picture, pictures, image, images, image src, image source, image URL,
         product image, product image URL, variant image, variant image URL, image file, image name, photo file,
         photo URL, picture file, file name, Foto, Fotos, Bild, Bilder, imagen, immagine, imagem, afbeelding""",
-    Meaning.STRUCTURE: BATCH_LINE,
+    Meaning.STRUCTURE: f"{BATCH_LINE}, {FOLLOWED_PRICE}",
 }
 
 

@@ -1,7 +1,7 @@
 """Carrying out a plan, a few products at a time, so that other writers never wait long. One Undo reverts it all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from gettext import gettext as tr
 
 from sqlite_utils import Database
@@ -12,19 +12,10 @@ from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
 from index.importing.photos import add_photos
 from index.model.changes import Action
 from index.model.errors import SheetError
+from index.model.records import Details
 from index.model.text import as_text
-from index.sheets.plan import (
-    RowOutcome,
-    RowStatus,
-    SheetPlan,
-    Step,
-    compared,
-    count_photos,
-    failure,
-    in_chunks,
-    stored_products,
-)
-from index.store import products
+from index.sheets.plan import RowOutcome, RowStatus, SheetPlan, Step, count_photos, failure, in_chunks, outcome_of
+from index.sheets.sides import effects_of
 from index.store.catalogue import Catalogue
 from index.store.history import Change
 
@@ -51,16 +42,16 @@ def import_sheet(
     for done, steps in in_chunks(plan.steps):
         # Reading first spares the lock if nothing differs, and leaves other writers a gap if something does.
         with catalogue.reading() as db:
-            some = _settle(plan, steps, db)
-        if any(outcome.status in (RowStatus.CREATED, RowStatus.UPDATED) for outcome in some):
+            some, would_write = _settle(plan, steps, db)
+        if would_write:
             with catalogue.changing(Action.IMPORT_SHEET, report.photos.series) as change:
-                some = _settle(plan, steps, change.db, change)
+                some, _ = _settle(plan, steps, change.db, change)
         outcomes += some
         report.outcomes += some
         yield Progress(stage, done, len(plan.steps))
 
     wanted = [
-        (source, outcome)
+        (replace(source, product=Details(sku=outcome.sku, name=outcome.sku)), outcome)
         for step, outcome in zip(plan.steps, outcomes, strict=True)
         if outcome.status is not RowStatus.FAILED
         for source in step.photos.new
@@ -83,22 +74,19 @@ def import_sheet(
     report.is_complete = True
 
 
-def _settle(plan: SheetPlan, steps: Sequence[Step], db: Database, change: Change | None = None) -> list[RowOutcome]:
-    """Without a `change`, it only tells."""
-    outcomes = []
-    for step, product in zip(steps, stored_products(db, [step.entry for step in steps]), strict=True):
-        try:
-            after = plan.merged(product, step.entry)
-        except SheetError as error:
-            outcomes.append(failure(step.entry.row, step.entry.sku, error))
+def _settle(
+    plan: SheetPlan, steps: Sequence[Step], db: Database, change: Change | None = None
+) -> tuple[list[RowOutcome], bool]:
+    """The steps' outcomes, and whether any has something to write. Without a `change`, it only tells."""
+    outcomes, has_writing = [], False
+    for step, effect in zip(
+        steps, effects_of(db, [step.entry for step in steps], plan.settings, plan.saved_at), strict=True
+    ):
+        if isinstance(effect, SheetError):
+            outcomes.append(failure(step.entry.row, step.entry.sku, effect))
             continue
-        outcomes.append(outcome := compared(product, step.entry, after))
-        outcome.missing_photos = step.photos.missing
-        if change and not product:
-            products.create(change, after.details, after.batches)
-        elif change and product:
-            if after.details != product.details:
-                products.update(change, product.id, after.details)
-            if after.batches != product.batches:
-                products.set_batches(change, product.id, after.batches)
-    return outcomes
+        outcomes.append(outcome_of(step.entry, effect, step.photos))
+        has_writing |= effect.write is not None
+        if change and effect.write:
+            effect.write(change)
+    return outcomes, has_writing

@@ -1,50 +1,86 @@
-"""A product as it is once the sheet has had its say. What the sheet leaves blank stays as it was."""
+"""A product's details once the sheet has had its say. What the sheet leaves blank stays as it was."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from decimal import Decimal
 from gettext import gettext as tr
 from math import isclose
 from typing import Any, NamedTuple
 
+from index.editing.batches import pile
 from index.model.amounts import converted
 from index.model.errors import SheetError
-from index.model.records import Batch, Details, Product
+from index.model.prices import as_cost, priced_by
+from index.model.records import Batch, Details
 from index.model.text import fold
 from index.model.units import is_same_currency, usual_unit
 from index.sheets.entries import Count, SheetEntry
 from index.sheets.files.cells import one_line
-from index.sheets.stock import restocked
 
 
-class UpdatedProduct(NamedTuple):
+class Restated(NamedTuple):
     details: Details
     batches: tuple[Batch, ...]
-    notes: list[str]
+    """The stored ones, in its unit as that is now."""
+    counts: list[Count]
+    """The sheet's, likewise."""
 
 
-def merged(
-    product: Product | None, entry: SheetEntry, unit: str | None, currency: str | None, today: date
-) -> UpdatedProduct:
+def restated(
+    before: Details,
+    stored: Sequence[Batch],
+    entry: SheetEntry,
+    unit: str | None,
+    currency: str | None,
+    notes: list[str],
+) -> Restated:
     """`unit` and `currency` are for a product that would otherwise have none."""
-    before = product.details if product else Details(sku=entry.sku, name=entry.sku)
-    notes = list(entry.notes)
     given = dict(entry.details)
     if currency and not before.currency and is_same_currency(currency, given.get("currency", currency)):
         given["currency"] = currency
     counted_in = next((count.unit for count in entry.counts if count.unit), None)
     hints = entry.hints | {"unit": usual_unit(unit) if unit else counted_in}
+    if entry.cost and before.price is None and "price" not in given:
+        hints |= {"currency": entry.cost.currency, "unit": hints["unit"] or (None if stored else entry.cost.unit)}
     given = {name: value for name, value in hints.items() if value and not getattr(before, name)} | given
     changes = {name: value for name, value in given.items() if not _is_same(name, getattr(before, name), value)}
     details = replace(before, **changes, fields=_fields(before.fields, entry.fields))
-
-    stored = product.batches if product else ()
+    kept = [name for name, is_given in (("price", "price" in given), ("cost", entry.cost)) if not is_given]
+    if before.currency and "currency" in changes and any(getattr(before, name) is not None for name in kept):
+        message = tr("Its currency would change from {old} to {new}. Give both its price and its cost.")
+        raise SheetError(message.format(old=before.currency, new=details.currency))
     if before.unit and "unit" in changes:
-        stored = tuple(_converted(batch, before.unit, details, is_restated=bool(entry.counts)) for batch in stored)
-        message = tr("Its unit changes from {old} to {new}. Check any price or batch that the sheet does not give.")
-        notes.append(message.format(new=details.unit, old=before.unit))
+        is_recounted = _is_all_recounted(stored, entry.counts)
+        stored = [_converted(batch, before.unit, details, is_restated=is_recounted) for batch in stored]
+        details = replace(details, **{name: _repriced(getattr(before, name), before.unit, details) for name in kept})
     counts = [_in_own_unit(count, details) for count in entry.counts]
-    return UpdatedProduct(details, restocked(stored, counts, today, notes), notes)
+    return Restated(_with_cost(details, entry, notes), tuple(stored), counts)
+
+
+def _is_all_recounted(stored: Sequence[Batch], counts: Collection[Count]) -> bool:
+    counted = [pile(count.batch) for count in counts if count.batch.quantity is not None]
+    return len(counted) == len(counts) >= len(stored) and all(
+        any(all(said in ("", own) for said, own in zip(place, pile(batch), strict=True)) for place in counted)
+        for batch in stored
+    )
+
+
+def _with_cost(details: Details, entry: SheetEntry, notes: list[str]) -> Details:
+    if not (stated := entry.cost):
+        return details
+    if (cost := as_cost(details, stated.number, stated.unit, stated.currency)) is not None:
+        return details if cost == details.cost else replace(details, cost=cost)
+    notes.append(tr("Its cost does not go with its price's currency or unit, so it is kept as a field."))
+    return replace(details, fields=_fields(details.fields, {stated.heading: stated.text}))
+
+
+def _repriced(price: Decimal | None, unit: str, details: Details) -> Any:
+    if price is not None and (price := priced_by(details, price, unit, details.unit)) is None:
+        message = tr(
+            "Its unit would change from {old} to {new}. Give its price and cost too, or its size and m² per box."
+        )
+        raise SheetError(message.format(old=unit, new=details.unit))
+    return price
 
 
 def _is_same(name: str, stored: Any, given: Any) -> bool:

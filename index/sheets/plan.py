@@ -1,44 +1,29 @@
 """What a sheet would do to the catalogue. Making a plan changes nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
-from datetime import date
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
 from gettext import gettext as tr
 from typing import TypeVar
 
-from sqlite_utils import Database
-
 from descriptors.tasks import Progress, Task
 from index.importing.arrivals import Arrival
 from index.model.errors import Doubt, SheetError
-from index.model.notation import DateOrder, DecimalMark, Notation
-from index.model.records import Details, Product
-from index.model.text import fold
-from index.model.units import LengthUnit
+from index.model.notation import Notation
+from index.model.text import fold, tidy_name
+from index.sheets.columns import Column, as_suppliers
 from index.sheets.entries import SheetEntry, contents_of
-from index.sheets.merging import UpdatedProduct, merged
 from index.sheets.photo_folder import PhotoFolder
 from index.sheets.photos import Photos, photos_for
+from index.sheets.sides import RowEffect, SheetSettings, effects_of
 from index.sheets.table import SheetTable
 from index.sheets.values import Interpreter
-from index.store import products
 from index.store.catalogue import Catalogue
 
 PRODUCTS_AT_ONCE = 200
 
 Item = TypeVar("Item")
-
-
-@dataclass(frozen=True, kw_only=True)
-class SheetSettings:
-    """The first three count only where the sheet leaves it open, and the last two where a product lacks them."""
-
-    decimal_mark: DecimalMark | None = None
-    date_order: DateOrder | None = None
-    size_unit: LengthUnit | None = None
-    unit: str | None = None
-    currency: str | None = None
 
 
 class RowStatus(StrEnum):
@@ -56,7 +41,7 @@ class RowOutcome:
     sku: str
     status: RowStatus
     changed: tuple[str, ...] = ()
-    """Of an updated product: names in `Details`, and `batches`."""
+    """Of an updated product: names in `Details`, `batches` and `offer`."""
     photos: int = 0
     missing_photos: Sequence[str] = ()
     flagged: Sequence[Arrival] = ()
@@ -76,48 +61,54 @@ class Step:
 @dataclass(frozen=True)
 class SheetPlan:
     settings: SheetSettings
+    saved_at: datetime
+    columns: Sequence[Column]
+    """As they were read."""
     notes: list[str]
     """On the sheet as a whole."""
     failures: list[RowOutcome]
     steps: list[Step] = field(default_factory=list)
     lacking: set[str] = field(default_factory=set)
     """`unit` if a quantity would be left without one, and `currency` if a price would."""
-    today: date = field(default_factory=date.today)
 
     @property
     def outcomes(self) -> list[RowOutcome]:
         return sorted([*self.failures, *(step.outcome for step in self.steps)], key=lambda outcome: outcome.row)
 
-    def merged(self, product: Product | None, entry: SheetEntry) -> UpdatedProduct:
-        return merged(product, entry, self.settings.unit, self.settings.currency, self.today)
-
 
 def plan_import(
     catalogue: Catalogue, table: SheetTable, settings: SheetSettings, folder: PhotoFolder | None
 ) -> Task[SheetPlan]:
+    if settings.supplier is not None:
+        if not (supplier := tidy_name(settings.supplier)):
+            raise SheetError(tr("Give the supplier's name."))
+        settings, table = replace(settings, supplier=supplier), replace(table, columns=as_suppliers(table.columns))
     interpreter = Interpreter(Notation(settings.decimal_mark, settings.date_order), settings.size_unit)
     entries, bad_rows, notes = yield from contents_of(table, interpreter)
-    plan = SheetPlan(settings, notes, [failure(*bad_row) for bad_row in bad_rows])
+    plan = SheetPlan(settings, table.saved_at, table.columns, notes, [failure(*bad_row) for bad_row in bad_rows])
     with catalogue.reading() as db:
         stocked = {sku for [sku] in db.execute("SELECT folded_sku FROM products WHERE removed_at IS NULL")}
     skus = stocked | entries.keys() | {fold(bad_row.sku) for bad_row in bad_rows}
-    padded = {sku.lstrip("0"): sku for sku in stocked - entries.keys() if sku.isdigit() and sku[0] == "0"}
+    unlisted = () if settings.supplier else stocked - entries.keys()
+    padded = {sku.lstrip("0"): sku for sku in unlisted if sku.isdigit() and sku[0] == "0"}
     by_sku = (yield from folder.by_sku(skus)) if folder else {}
     for done, some in in_chunks(list(entries.values())):
         with catalogue.reading() as db:
-            found = stored_products(db, some)
-        for entry, product in zip(some, found, strict=True):
-            try:
-                if not product:
-                    _check_zeros(entry.sku, padded)
-                outcome = compared(product, entry, after := plan.merged(product, entry))
-            except SheetError as error:
-                plan.failures.append(failure(entry.row, entry.sku, error))
+            found = list(effects_of(db, some, settings, table.saved_at))
+        for entry, effect in zip(some, found, strict=True):
+            if isinstance(effect, RowEffect) and not effect.before and entry.sku in padded:
+                message = tr(
+                    "The catalogue has {padded}, so zeros may be lost. Put them back, or create {sku} by hand."
+                )
+                effect = SheetError(message.format(padded=padded[entry.sku], sku=entry.sku))
+            if isinstance(effect, SheetError):
+                plan.failures.append(failure(entry.row, entry.sku, effect))
                 continue
-            plan.lacking.update(_lacking(after))
-            photos = photos_for(entry, product, folder, by_sku, skus, catalogue.originals)
-            outcome.missing_photos = photos.missing
-            count_photos(outcome, len(photos.new))
+            plan.lacking.update(effect.lacking)
+            photos = photos_for(
+                entry, effect.before, folder if effect.takes_photos else None, by_sku, skus, catalogue.originals
+            )
+            count_photos(outcome := outcome_of(entry, effect, photos), len(photos.new))
             plan.steps.append(Step(entry, photos, outcome))
         yield Progress(tr("Comparing with the catalogue"), done, len(entries))
     return plan
@@ -129,19 +120,10 @@ def in_chunks(items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:
         yield min(start + PRODUCTS_AT_ONCE, len(items)), items[start : start + PRODUCTS_AT_ONCE]
 
 
-def stored_products(db: Database, entries: Sequence[SheetEntry]) -> list[Product | None]:
-    ids = [(products.find(db, entry.sku) or (0,))[0] for entry in entries]
-    return list(map(products.with_ids(db, ids).get, ids))
-
-
-def compared(product: Product | None, entry: SheetEntry, after: UpdatedProduct) -> RowOutcome:
-    if not product:
-        return RowOutcome(entry.row, entry.sku, RowStatus.CREATED, notes=after.notes)
-    names = (each.name for each in fields(Details))
-    changed = [name for name in names if getattr(product.details, name) != getattr(after.details, name)]
-    changed += ["batches"] if product.batches != after.batches else []
-    status = RowStatus.UPDATED if changed else RowStatus.UNCHANGED
-    return RowOutcome(entry.row, product.details.sku, status, tuple(changed), notes=after.notes)
+def outcome_of(entry: SheetEntry, effect: RowEffect, photos: Photos) -> RowOutcome:
+    status = RowStatus.CREATED if not effect.before else RowStatus.UPDATED if effect.changed else RowStatus.UNCHANGED
+    changed = effect.changed if effect.before else ()
+    return RowOutcome(entry.row, effect.sku, status, changed, missing_photos=photos.missing, notes=effect.notes)
 
 
 def count_photos(outcome: RowOutcome, count: int) -> None:
@@ -152,16 +134,3 @@ def count_photos(outcome: RowOutcome, count: int) -> None:
 
 def failure(row: int, sku: str, error: SheetError) -> RowOutcome:
     return RowOutcome(row, sku, RowStatus.FAILED, error=str(error), doubt=error.doubt)
-
-
-def _lacking(after: UpdatedProduct) -> Iterator[str]:
-    if not after.details.unit and any(batch.quantity for batch in after.batches):
-        yield "unit"
-    if not after.details.currency and after.details.price is not None:
-        yield "currency"
-
-
-def _check_zeros(sku: str, padded: dict[str, str]) -> None:
-    if sku in padded:
-        message = tr("The catalogue has {padded}, so its zeros may be lost. Put them back, or create {sku} by hand.")
-        raise SheetError(message.format(padded=padded[sku], sku=sku))

@@ -3,6 +3,7 @@
 import stat
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import reduce
 from gettext import gettext as tr
 from itertools import count
@@ -11,6 +12,7 @@ from typing import NamedTuple, Self
 
 from descriptors.tasks import Progress, Task
 from index.model.errors import SheetError
+from index.model.movements import now
 from index.model.units import NO_MARKS, Marks, marks
 from index.sheets.columns import Column, Layout, Remapping, has_field_prefix, layout_of, recognise, remapped
 from index.sheets.files import limits
@@ -36,6 +38,8 @@ class SheetTable:
     columns: tuple[Column, ...]
     rows: list[SheetRow]
     grid: Grid
+    saved_at: datetime
+    """No count in it can be later than this."""
 
     def remapped(self, remappings: Iterable[Remapping]) -> Self:
         return replace(self, columns=reduce(remapped, remappings, self.columns))
@@ -67,7 +71,9 @@ def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None
         columns = tuple(map(_with_units, columns, rows.pop(0).cells + [""] * len(columns)))
     for row in rows:
         row.cells.extend([""] * (len(columns) - len(row.cells)))
-    return SheetTable(path, layout_of(headings), columns, rows, grid)
+    return SheetTable(
+        path, layout_of(headings), columns, rows, grid, min(datetime.fromtimestamp(max(status.st_mtime, 0), UTC), now())
+    )
 
 
 def _headings(top: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:

@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 from functools import partial
 from gettext import gettext as tr
-from typing import Any
+from math import ceil
+from typing import Any, NamedTuple
 
 from index.model import sizes
 from index.model.errors import NotationError, SheetError
 from index.model.notation import Notation
+from index.model.text import plain
 from index.model.units import LengthUnit, usual_unit
 from index.sheets.columns import Column
 from index.sheets.files.cells import Broken, one_line
@@ -23,12 +26,27 @@ UNDATED = "undated"
 """In an export, for a quantity that has no date and is not to get one."""
 LONGEST_QUOTE = 60
 
-_AMOUNTS = (Meaning.PRICE, Meaning.QUANTITY, Meaning.M2_PER_BOX)
+_AMOUNTS = (Meaning.PRICE, Meaning.COST, Meaning.QUANTITY, Meaning.M2_PER_BOX)
 _MAY_SAY_NOTHING = (*_AMOUNTS, *LENGTHS, Meaning.COUNTED_ON, Meaning.DISCONTINUED, Meaning.PHOTOS)
 _NOTHING = {"", "na", "none", "null", "unknown", "tbc", "tba", "poa", "onrequest", "notstocked"}
+_SPANS = {
+    r"\b(weeks?|wks?|wochen?|sem\w+|settiman\w|weken)\b": 7,
+    r"\b(months?|monate?|mois|mes\w*)\b": 30,
+    r"^(h|hrs?|hours?)$": 1 / 24,
+}
 _ENDED = {"discontinued", "archived", "obsolete"}
 _YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "sim", "wahr", "vrai", *_ENDED}
 _NO = {"no", "n", "false", "0", "nein", "non", "nao", "nee", "falsch", "faux", "active", "current"}
+
+
+class StatedCost(NamedTuple):
+    """With its cell, to keep as a field if it cannot stand beside the product's price."""
+
+    number: Decimal
+    unit: str | None
+    currency: str | None
+    heading: str
+    text: str
 
 
 @dataclass(slots=True)
@@ -42,6 +60,8 @@ class Statement:
     """By the names in `Batch`."""
     counted_in: str | None = None
     """The unit beside the quantity."""
+    cost: StatedCost | None = None
+    lead_days: int | None = None
     photos: list[Mention] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -94,6 +114,11 @@ class Interpreter:
                 raise NotationError(tr("it is a formula's error"))
             case Meaning.FIELD | Meaning.CATEGORY:
                 _keep(said, column, text)
+            case Meaning.COST:
+                self._read_cost(said, column, text)
+            case Meaning.LEAD_TIME:
+                _keep(said, column, text)
+                said.lead_days = _days(column.heading, text)
             case Meaning.SKU if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
                 raise NotationError(tr("Excel has shortened this code, so format the column as text and type it again"))
             case Meaning.SKU | Meaning.NAME | Meaning.MATERIAL | Meaning.SUPPLIER | Meaning.FINISH | Meaning.CURRENCY:
@@ -103,7 +128,7 @@ class Interpreter:
             case Meaning.SHADE | Meaning.CALIBRE | Meaning.LOCATION:
                 said.batch.setdefault(meaning.value, str(one_line(text)))
             case Meaning.COUNTED_ON:
-                said.batch["counted_on"] = None if key(text) == UNDATED else self._notation.date(column.heading, text)
+                self._read_day(said, column, text)
             case Meaning.DISCONTINUED if key(text) in _YES or key(text) in _NO:
                 said.details.setdefault("discontinued", key(text) in _YES)
             case Meaning.DISCONTINUED:
@@ -125,6 +150,25 @@ class Interpreter:
         read = partial(self._notation.number, column.heading)
         return sizes.measures(_parts(column.meaning, text), names, column.marks.length, read)
 
+    def _read_day(self, said: Statement, column: Column, text: str) -> None:
+        day = None if key(text) == UNDATED else self._notation.date(column.heading, text)
+        if day and day > date.today():
+            said.notes.append(tr("{} is still to come, so it is not taken for the day of the count.").format(day))
+        else:
+            said.batch["counted_on"] = day
+
+    def _read_cost(self, said: Statement, column: Column, text: str) -> None:
+        """An odd cost does not cost the row: like any field, it is private as it stands."""
+        try:
+            number, beside = self._notation.number(column.heading, text)
+        except NotationError as error:
+            if error.doubt:
+                raise
+            _keep(said, column, text)
+            return
+        unit, currency = beside.unit or column.marks.unit, beside.currency or column.marks.currency
+        said.cost = said.cost or StatedCost(_as_price(number), unit, currency, column.field_name, str(text))
+
     def _read_amount(self, said: Statement, column: Column, text: str) -> None:
         number, beside = self._notation.number(column.heading, text)
         unit = beside.unit or beside.length or column.marks.unit or column.marks.length
@@ -145,6 +189,20 @@ class Interpreter:
 
 def _parts(meaning: Meaning, text: str) -> list[str]:
     return sizes.split_size(text) if meaning is Meaning.SIZE else [text]
+
+
+def _days(heading: str, text: str) -> int | None:
+    """The longest wait that such text as `5`, `3-5 days` or `2 weeks` speaks of. `Week 12` is a date."""
+    if not (
+        found := re.fullmatch(
+            r"(?!week|wk|[ck]w)\D{0,12}(?:\d{1,3} ?(?:[-/]|to) ?)?(\d{1,3})(?:\.0)? ?(\D*)", plain(text)
+        )
+    ):
+        return None
+    for pattern, days in _SPANS.items():
+        if re.search(pattern, found[2] or plain(heading)):
+            return ceil(int(found[1]) * days)
+    return int(found[1])
 
 
 def _is_blank(text: str) -> bool:

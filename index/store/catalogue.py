@@ -20,6 +20,7 @@ from index.model.changes import Action, HistoryEntry, Who
 from index.model.errors import DamagedDatabaseError, NotFoundError, OvertakenError, UnavailableError
 from index.model.filters import EVERY_PRODUCT, Choices, Filter, Order
 from index.model.records import Product
+from index.model.text import tidy_name
 from index.store import history, listings, place, presence, products
 from index.store.database import DatabaseFile
 from index.store.features import FeatureStore
@@ -27,6 +28,7 @@ from index.store.filters import choices, condition
 from index.store.history import Change
 from index.store.migrations import bring_up_to_date, formats_applied
 from index.store.originals import Originals
+from index.store.rows import setting
 from index.store.snapshots import Snapshots
 from index.store.thumbnails import Thumbnails
 
@@ -118,6 +120,7 @@ class Catalogue:
         """All of the block's changes or none, as one thing to undo."""
         with self.writing() as db:
             yield (change := Change(db, action, self._who, series))
+            products.follow_providers_prices(change)
             listings.renew(db, change.touched)
 
     def to_undo(self) -> HistoryEntry | None:
@@ -168,39 +171,42 @@ class Catalogue:
 
     def import_descriptors(self) -> list[Descriptor]:
         """The ones to compute when photos are added. Any other is computed when it is first asked for."""
-        names = self._setting("import_descriptors")
+        names = self.setting("import_descriptors")
         return list(COMPUTED_ON_ADDING) if names is None else [d for d in DESCRIPTORS.values() if d.name in names]
 
     def choose_import_descriptors(self, descriptors: Sequence[Descriptor]) -> None:
-        self._set("import_descriptors", [descriptor.name for descriptor in descriptors])
+        self.put_setting("import_descriptors", [descriptor.name for descriptor in descriptors])
 
     def default_method(self) -> Method:
         """What a search compares by unless it is told otherwise."""
         with suppress(ValueError):  # A newer release may have chosen one that this one lacks.
-            return Method.named(self._setting("default_method") or DEFAULT.name)
+            return Method.named(self.setting("default_method") or DEFAULT.name)
         return Method.named(DEFAULT.name)
 
     def choose_default_method(self, method: Method) -> None:
-        self._set("default_method", method.name)
+        self.put_setting("default_method", method.name)
 
     def shop_name(self) -> str:
-        """How the catalogue is known to those who merge its backup file."""
-        return str(self._setting("shop_name") or "")
+        """How the catalogue is known to those who merge its files."""
+        return str(self.setting("shop_name") or "")
 
-    def name_shop(self, name: str) -> None:
-        self._set("shop_name", name)
+    def name_shop(self, name: str | None) -> None:
+        """None leaves the name as it is."""
+        if name is not None and tidy_name(name) != self.shop_name():
+            self.put_setting("shop_name", tidy_name(name))
 
     def record_fit(self, descriptor: Descriptor, digest: str, origin: str) -> None:
         """No product changes, so the revision stays. A search goes on even if this cannot be written."""
         with suppress(sqlite3.OperationalError), self._file.writing() as db:
             db.execute("INSERT OR REPLACE INTO fits VALUES (?, ?, ?)", [descriptor.identity, digest, origin])
 
-    def _setting(self, key: str) -> Any:
+    def setting(self, key: str) -> Any:
         with self.reading() as db:
             return setting(db, key)
 
-    def _set(self, key: str, value: object) -> None:
-        with self.writing() as db:
+    def put_setting(self, key: str, value: object, *, is_news: bool = True) -> None:
+        """Store a setting. Unless it `is_news` to the faces, the revision stays."""
+        with self.writing() if is_news else self._file.writing() as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
 
     def _turn_over(self, entry: HistoryEntry, *, undone: bool) -> None:
@@ -209,11 +215,6 @@ class Catalogue:
             if next_in_line is None or next_in_line.id != entry.id:
                 raise OvertakenError(tr("The catalogue has been changed since."))
             listings.renew(db, history.turn_over(db, entry, undone=undone))
-
-
-def setting(db: Database, key: str) -> Any:
-    row = db.execute("SELECT value FROM settings WHERE key = ?", [key]).fetchone()
-    return row and json.loads(row[0])
 
 
 def revision_of(db: Database) -> str:

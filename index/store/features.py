@@ -8,6 +8,7 @@ from gettext import gettext as tr
 from pathlib import Path
 from threading import Lock
 from typing import Concatenate, ParamSpec
+from zlib import crc32
 
 import numpy as np
 from sqlite_utils import Database
@@ -28,7 +29,7 @@ TRAINING_TABLE = "lessons"
 TABLES = ("features", TRAINING_TABLE)
 ROWS_AT_ONCE = 256
 TABLE = """CREATE TABLE IF NOT EXISTS {} (
-    descriptor TEXT NOT NULL, hash TEXT NOT NULL, numbers BLOB NOT NULL, UNIQUE (descriptor, hash)
+    descriptor TEXT NOT NULL, hash TEXT NOT NULL, numbers BLOB NOT NULL, checksum INTEGER, UNIQUE (descriptor, hash)
 )"""
 
 
@@ -100,13 +101,18 @@ class FeatureStore:
     @_healing
     def get(self, descriptor: Descriptor, hashes: Sequence[str]) -> Vectors:
         """One row for each hash, all of which must be present."""
-        sql = "SELECT numbers FROM features WHERE descriptor = ? AND hash = ?"
+        sql = "SELECT numbers, checksum FROM features WHERE descriptor = ? AND hash = ?"
+        lost = []
         features = np.empty((len(hashes), descriptor.length), np.float32)
         with self._file.reading() as db:
             for row, photo_hash in zip(features, hashes, strict=True):
-                if not (found := db.execute(sql, [descriptor.identity, photo_hash]).fetchone()):
-                    raise LostFeaturesError(tr("{} was damaged, and is being made again.").format(self._path))
-                row[:] = np.frombuffer(found[0], descriptor.precision)
+                if (found := db.execute(sql, [descriptor.identity, photo_hash]).fetchone()) and _is_intact(*found):
+                    row[:] = np.frombuffer(found[0], descriptor.precision)
+                else:
+                    lost.append(photo_hash)
+        if lost:
+            self.forget("features", descriptor, lost)
+            raise LostFeaturesError(tr("{} was damaged, and is being made again.").format(self._path))
         return features
 
     @_healing
@@ -135,24 +141,33 @@ class FeatureStore:
             for descriptor, description in descriptions.items():
                 for table, numbers in zip(TABLES, description, strict=True):
                     if numbers is not None:
-                        row = descriptor.identity, photo_hash, numbers.astype(descriptor.precision).tobytes()
-                        db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
+                        stored = numbers.astype(descriptor.precision).tobytes()
+                        row = descriptor.identity, photo_hash, stored, crc32(stored)
+                        db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?)", row)
                 if description.training_features is not None:
                     _keep_to_sample(db, descriptor)
 
     @_healing
     def page(self, table: str, descriptor: Descriptor, after: str) -> list[tuple[str, bytes]]:
-        """The next few hashes, each with its numbers as they are stored."""
-        sql = f"SELECT hash, numbers FROM {table} WHERE descriptor = ? AND hash > ? ORDER BY hash LIMIT ?"
+        """The next few hashes, each with its numbers as they are stored, or with none if they have changed."""
+        sql = f"SELECT hash, numbers, checksum FROM {table} WHERE descriptor = ? AND hash > ? ORDER BY hash LIMIT ?"
         with self._file.reading() as db:
-            return list(db.execute(sql, [descriptor.identity, after, ROWS_AT_ONCE]))
+            rows = db.execute(sql, [descriptor.identity, after, ROWS_AT_ONCE])
+            return [(key, numbers if _is_intact(numbers, checksum) else b"") for key, numbers, checksum in rows]
+
+    @_healing
+    def seal(self, table: str, descriptor: Descriptor, rows: Sequence[tuple[str, bytes]]) -> None:
+        """Give checksums to those rows of a `page` that an earlier release stored without."""
+        sql = f"UPDATE {table} SET checksum = ? WHERE descriptor = ? AND hash = ? AND checksum IS NULL"
+        with self._file.writing() as db:
+            db.conn.executemany(sql, [(crc32(numbers), descriptor.identity, key) for key, numbers in rows if numbers])
 
     @_healing
     def adopt(self, table: str, descriptor: Descriptor, rows: Sequence[tuple[str, bytes]]) -> None:
         """Rows of another store's `page`. None replaces one that is here."""
         with self._file.writing() as db:
-            sql = f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?)"
-            db.conn.executemany(sql, [(descriptor.identity, *row) for row in rows])
+            sql = f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?, ?)"
+            db.conn.executemany(sql, [(descriptor.identity, *row, crc32(row[1])) for row in rows if any(row[1])])
             _keep_to_sample(db, descriptor)
 
     @_healing
@@ -176,6 +191,11 @@ class FeatureStore:
         self._start_afresh(self._file)
 
 
+def _is_intact(numbers: object, checksum: int | None) -> bool:
+    """An earlier release kept no checksums. Of its rows, only one that is wiped can be told."""
+    return isinstance(numbers, bytes) and (any(numbers) if checksum is None else crc32(numbers) == checksum)
+
+
 def _keep_to_sample(db: Database, descriptor: Descriptor) -> None:
     beyond = "SELECT rowid FROM lessons WHERE descriptor = ? ORDER BY hash LIMIT -1 OFFSET ?"
     db.execute(f"DELETE FROM lessons WHERE rowid IN ({beyond})", [descriptor.identity, SAMPLE_SIZE])
@@ -184,8 +204,10 @@ def _keep_to_sample(db: Database, descriptor: Descriptor) -> None:
 def _lay_out(file: DatabaseFile) -> None:
     file.enable_wal(PAGE_SIZE)
     with file.reading() as db:
-        if set(TABLES) <= set(db.table_names()):
+        if all("checksum" in db.table(table).columns_dict for table in TABLES):
             return
     with file.writing() as db:
         for table in TABLES:
             db.execute(TABLE.format(table))
+            if "checksum" not in db.table(table).columns_dict:
+                db.execute(f"ALTER TABLE {table} ADD COLUMN checksum INTEGER")

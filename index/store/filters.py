@@ -1,5 +1,6 @@
 """Filters as SQL, and the values that there are to filter by."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -9,6 +10,8 @@ from index.model.text import fold, plain
 
 THICKNESS_TOLERANCE_MM = 0.5
 MOST_WORDS = 50
+OFFERED_BY = """products.id IN (SELECT product_id FROM offers
+                WHERE offers.provider_id IN (SELECT id FROM providers WHERE fold(name) = ?))"""
 
 
 class Condition(NamedTuple):
@@ -27,7 +30,10 @@ def condition(wanted: Filter) -> Condition:
         if text is not None:
             # The limit keeps SQLite from calling back into Python for every product.
             spellings = f"(SELECT DISTINCT {column} AS spelling FROM products LIMIT -1)"
-            parts.append(Condition(f"{column} IN (SELECT * FROM {spellings} WHERE fold(spelling) = ?)", (fold(text),)))
+            is_so = Condition(f"{column} IN (SELECT * FROM {spellings} WHERE fold(spelling) = ?)", (fold(text),))
+            parts.append(
+                Condition(f"({is_so.sql} OR {OFFERED_BY})", is_so.values * 2) if column == "supplier" else is_so
+            )
     if wanted.size_mm:
         parts.append(_within("min(width_mm, length_mm)", min(wanted.size_mm), wanted.size_tolerance_mm))
         parts.append(_within("max(width_mm, length_mm)", max(wanted.size_mm), wanted.size_tolerance_mm))
@@ -46,13 +52,17 @@ def choices(db: Database) -> Choices:
            thickness_mm FROM products WHERE removed_at IS NULL"""
     ).fetchall()
 
-    def texts(column: int) -> tuple[str, ...]:
-        spellings = sorted({row[column] for row in rows if row[column]}, reverse=True)
+    providers = db.execute(
+        "SELECT name FROM providers WHERE EXISTS (SELECT 1 FROM offers WHERE provider_id = providers.id)"
+    )
+
+    def texts(column: int, more: Iterable[tuple[str]] = ()) -> tuple[str, ...]:
+        spellings = sorted({row[column] for row in rows if row[column]}.union(*more), reverse=True)
         return tuple(sorted({fold(text): text for text in spellings}.values(), key=plain))
 
     sizes = {(short, long) for *_, short, long, _ in rows if short}
     thicknesses = {thickness for *_, thickness in rows if thickness}
-    return Choices(texts(0), texts(1), texts(2), texts(3), tuple(sorted(sizes)), tuple(sorted(thicknesses)))
+    return Choices(texts(0), texts(1, providers), texts(2), texts(3), tuple(sorted(sizes)), tuple(sorted(thicknesses)))
 
 
 def _within(measure: str, wanted: float, tolerance: float) -> Condition:

@@ -1,4 +1,4 @@
-"""Changes to products, batches and photos, kept so that they can be undone and done again.
+"""Changes to products, their stock, offers and photos, kept so that they can be undone and done again.
 
 The history is one line, whichever program adds to it, and only its end moves. So a step needs to hold only its row as
 it is on the other side of the change: undoing and redoing both swap that with the row in the table.
@@ -6,20 +6,23 @@ it is on the other side of the change: undoing and redoing both swap that with t
 
 import json
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any, Literal
 
 from sqlite_utils import Database
 
-from index.model.changes import Action, HistoryEntry, Who
+from index.model.changes import Action, Effects, HistoryEntry, Who
+from index.store.rows import insert_row
 
 CHANGES_KEPT = 1000
+NO_PRODUCT = 0
 
-Table = Literal["products", "batches", "photos"]
+Table = Literal["products", "batches", "movements", "offers", "photos", "mark_ups"]
 Row = dict[str, Any]
 
 
 class Change:
-    """The only way to write to those three tables. One that writes nothing leaves no trace.
+    """The only way to write to those tables. One that writes nothing leaves no trace.
 
     Changes with the same `series` become one, as long as no other comes between: an import is undone as a whole.
     """
@@ -29,12 +32,12 @@ class Change:
         self.touched: set[int] = set()
         """The ids of the products that it changed."""
         self._action = action
-        self._who = who
+        self.who = who
         self._series = series
         self._id: int | None = None
 
     def insert(self, table: Table, row: Mapping[str, Any]) -> int:
-        row_id = _insert(self.db, table, row)
+        row_id = insert_row(self.db, table, row)
         self._record(table, row_id, None, {**row, "id": row_id})
         return row_id
 
@@ -55,7 +58,7 @@ class Change:
 
     def _record(self, table: Table, row_id: int, before: Row | None, after: Row | None) -> None:
         owners = [_owner(table, row) for row in (after, before) if row]
-        self.touched.update(owners)
+        self.touched.update(filter(None, owners))
         self._id = self._id or self._entry_id(table, after or before or {})
         self.db.execute(
             "INSERT INTO steps (change_id, product_id, table_name, row_id, other_side) VALUES (?, ?, ?, ?, ?)",
@@ -72,10 +75,10 @@ class Change:
             [CHANGES_KEPT - 1],
         )
         product = _row(self.db, "products", _owner(table, row)) or row
-        return _insert(
+        return insert_row(
             self.db,
             "changes",
-            {"action": self._action, "series": self._series, "sku": product["sku"], "made_by": self._who},
+            {"action": self._action, "series": self._series, "sku": product.get("sku", ""), "made_by": self.who},
         )
 
 
@@ -83,11 +86,31 @@ def next_entry(db: Database, *, undone: bool) -> HistoryEntry | None:
     """The change that would be undone next or, of the `undone` ones, redone next."""
     end = "min" if undone else "max"
     found = db.execute(
-        f"""SELECT id, action, (SELECT count(DISTINCT product_id) FROM steps WHERE change_id = changes.id), sku, made_by
+        f"""SELECT id, action, sku, made_by, made_at,
+                   (SELECT count(DISTINCT product_id) FROM steps WHERE change_id = changes.id AND product_id)
             FROM changes WHERE id = (SELECT {end}(id) FROM changes WHERE is_undone = ?)""",
         [undone],
     ).fetchone()
-    return HistoryEntry(found[0], Action(found[1]), *found[2:]) if found else None
+    if not found:
+        return None
+    change_id, action, sku, made_by, made_at, count = found
+    return HistoryEntry(change_id, Action(action), count, sku, made_by, datetime.fromisoformat(made_at))
+
+
+def effects(db: Database, entry: HistoryEntry) -> Effects:
+    """Of the latest change. The products that it made are counted under that head alone."""
+    made = "SELECT product_id FROM steps WHERE change_id = :id AND table_name = 'products' AND other_side IS NULL"
+    other_price = "json_extract(other_side, '$.price') IS NOT (SELECT price FROM products WHERE id = row_id)"
+    ways = (
+        f"table_name = 'products' AND {other_price}",
+        "table_name = 'batches'",
+        "table_name = 'photos'",
+        "table_name = 'offers'",
+    )
+    counts = ", ".join(f"count(DISTINCT product_id) FILTER (WHERE {way})" for way in ways)
+    sql = f"""SELECT (SELECT count(*) FROM ({made})), {counts}
+              FROM steps WHERE change_id = :id AND product_id NOT IN ({made})"""
+    return Effects(*db.execute(sql, {"id": entry.id}).fetchone())
 
 
 def turn_over(db: Database, entry: HistoryEntry, *, undone: bool) -> set[int]:
@@ -102,24 +125,19 @@ def turn_over(db: Database, entry: HistoryEntry, *, undone: bool) -> set[int]:
         elif present:
             _update(db, table, row_id, wanted)
         else:
-            _insert(db, table, wanted)
+            insert_row(db, table, wanted)
         db.execute("UPDATE steps SET other_side = ? WHERE id = ?", [present and json.dumps(present), step_id])
         touched.update(_owner(table, row) for row in (present, wanted) if row)
     db.execute("UPDATE changes SET is_undone = ? WHERE id = ?", [not undone, entry.id])
-    return touched
+    return touched - {NO_PRODUCT}
 
 
 def _owner(table: Table, row: Row) -> int:
-    return int(row["id" if table == "products" else "product_id"])
+    return int(row["id"] if table == "products" else row.get("product_id", NO_PRODUCT))
 
 
 def _row(db: Database, table: Table, row_id: int) -> Row | None:
     return next(iter(db.query(f"SELECT * FROM {table} WHERE id = ?", [row_id])), None)
-
-
-def _insert(db: Database, table: str, row: Mapping[str, Any]) -> int:
-    sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-    return db.execute(sql, list(row.values())).lastrowid or 0
 
 
 def _update(db: Database, table: Table, row_id: int, values: Mapping[str, Any]) -> None:

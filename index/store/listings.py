@@ -50,7 +50,8 @@ def outdated(db: Database, product_ids: Collection[int]) -> list[int]:
 def _listing(product: Product) -> tuple[str, str]:
     details = product.details
     words = [details.sku, details.name, details.material, details.supplier, details.finish, details.price]
-    words += [details.currency, details.unit, product.provider, *details.fields.values()]
+    words += [details.currency, details.unit, *details.fields.values()]
+    words += [text for offer in product.offers for text in (offer.provider.name, offer.code)]
     if details.thickness_mm:
         words.append(f"{details.thickness_mm:g}mm")
     if details.width_mm and details.length_mm:

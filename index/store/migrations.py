@@ -9,6 +9,7 @@ from index.model.errors import UnavailableError
 from index.model.snapshots import Occasion
 from index.store import listings
 from index.store.database import DatabaseFile
+from index.store.separating import separate_ours_from_theirs
 from index.store.snapshots import Snapshots
 
 MIGRATIONS = Migrations("catalogue")
@@ -138,7 +139,65 @@ def format_3(db: Database) -> None:
 
 @MIGRATIONS()
 def format_4(db: Database) -> None:
-    db.execute("ALTER TABLE changes ADD COLUMN made_by TEXT")
+    db.executescript("""
+        ALTER TABLE changes ADD COLUMN made_by TEXT;
+        ALTER TABLE products ADD COLUMN cost TEXT;
+        ALTER TABLE products ADD COLUMN is_price_followed INTEGER NOT NULL DEFAULT 0;
+
+        CREATE TABLE movements (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            product_id INTEGER NOT NULL,
+            batch_id INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            at TEXT NOT NULL,
+            change REAL NOT NULL,
+            counted REAL,
+            unit TEXT,
+            is_from_sheet INTEGER NOT NULL,
+            shade TEXT,
+            calibre TEXT,
+            location TEXT,
+            other_location TEXT,
+            made_by TEXT
+        );
+        CREATE INDEX movements_of_product ON movements (product_id);
+
+        CREATE TABLE offers (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            product_id INTEGER NOT NULL REFERENCES products (id),
+            provider_id INTEGER NOT NULL REFERENCES providers (id),
+            code TEXT NOT NULL,
+            folded_code TEXT NOT NULL,
+            uuid TEXT,
+            price TEXT,
+            currency TEXT,
+            unit TEXT,
+            m2_per_box REAL,
+            quantity REAL,
+            lead_days INTEGER,
+            is_discontinued INTEGER NOT NULL DEFAULT 0,
+            as_of TEXT
+        );
+        CREATE INDEX offers_of_product ON offers (product_id);
+        CREATE INDEX offers_by_code ON offers (provider_id, folded_code);
+        CREATE INDEX offers_by_uuid ON offers (uuid);
+        CREATE TABLE mark_ups (id INTEGER PRIMARY KEY REFERENCES providers (id), percent TEXT NOT NULL);
+
+        ALTER TABLE steps RENAME TO former_steps;
+        CREATE TABLE steps (
+            id INTEGER PRIMARY KEY,
+            change_id INTEGER NOT NULL REFERENCES changes (id) ON DELETE CASCADE,
+            product_id INTEGER NOT NULL,
+            table_name TEXT NOT NULL
+                CHECK (table_name IN ('products', 'batches', 'movements', 'offers', 'photos', 'mark_ups')),
+            row_id INTEGER NOT NULL,
+            other_side TEXT
+        );
+        INSERT INTO steps SELECT * FROM former_steps;
+        DROP TABLE former_steps;
+        CREATE INDEX steps_of_change ON steps (change_id, product_id);
+    """)
+    separate_ours_from_theirs(db)
 
 
 def format_names() -> list[str]:

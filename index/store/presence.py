@@ -3,12 +3,13 @@
 The lock is SQLite's own, on an empty file: it can be shared on every system, and ends with its process.
 """
 
+import os
 import sqlite3
 from gettext import gettext as tr
 from pathlib import Path
 
 from index.model.errors import UnavailableError
-from index.store.database import WAIT_FOR_WRITER_SECONDS
+from index.store.database import WAIT_FOR_WRITER_SECONDS, is_damage
 
 LOCK_NAME = "in-use.lock"
 WAIT_FOR_OTHERS_SECONDS = 2.0
@@ -33,5 +34,9 @@ def _lock(folder: Path, script: str, patience: float, refusal: str) -> sqlite3.C
         lock.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise UnavailableError(refusal) from error
-        raise
+        if not (is_damage(error) and (folder / LOCK_NAME).stat().st_size):
+            raise
+        # Emptied and not replaced, so that whoever holds it still does.
+        os.truncate(folder / LOCK_NAME, 0)
+        return _lock(folder, script, patience, refusal)
     return lock

@@ -4,20 +4,24 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from decimal import Decimal
 from gettext import gettext as tr
-from itertools import zip_longest
+from itertools import chain, count
 from typing import Any
 from uuid import uuid4
 
 from sqlite_utils import Database
 
 from index.model.errors import ConflictError, InvalidError
+from index.model.prices import marked_up
 from index.model.records import Batch, Details, Original, Photo, Product
 from index.model.text import fold
+from index.store import offers
+from index.store.batches import batch_from, set_batches
 from index.store.filters import Condition
 from index.store.history import Change
+from index.store.rows import PUBLIC_FIELDS, as_row, setting
 
 DETAIL_COLUMNS = [field.name for field in fields(Details)]
 
@@ -27,7 +31,7 @@ def select(db: Database, where: Condition) -> list[Product]:
     chosen = f"(SELECT id FROM products WHERE {where.sql})"
     batches: defaultdict[int, list[Batch]] = defaultdict(list)
     for row in db.query(f"SELECT * FROM batches WHERE product_id IN {chosen} ORDER BY id", where.values):
-        batches[row["product_id"]].append(_batch(row))
+        batches[row["product_id"]].append(batch_from(row))
     photos: defaultdict[int, list[Photo]] = defaultdict(list)
     for row in db.query(
         f"""SELECT photos.*, shown.hash, shown.suffix, whole.hash AS whole_hash, whole.suffix AS whole_suffix
@@ -39,9 +43,18 @@ def select(db: Database, where: Condition) -> list[Product]:
         photos[row["product_id"]].append(_photo(row))
     sql = f"""SELECT *, (SELECT name FROM providers WHERE id = provider_id) AS provider
               FROM products WHERE {where.sql} ORDER BY folded_sku, id"""
+    offered, public = offers.of_products(db, chosen, where.values), set(setting(db, PUBLIC_FIELDS) or ())
     return [
         Product(
-            row["id"], row["uuid"], _details(row), tuple(batches[row["id"]]), tuple(photos[row["id"]]), row["provider"]
+            row["id"],
+            row["uuid"],
+            details := _details(row),
+            tuple(batches[row["id"]]),
+            tuple(photos[row["id"]]),
+            row["provider"],
+            tuple(offered[row["id"]]),
+            bool(row["is_price_followed"]),
+            {heading: text for heading, text in details.fields.items() if public and fold(heading) in public},
         )
         for row in db.query(sql, where.values)
     ]
@@ -88,19 +101,32 @@ def create(change: Change, details: Details, batches: Sequence[Batch] = ()) -> i
 
 def update(change: Change, product_id: int, details: Details) -> None:
     _check_sku(change.db, details.sku, product_id)
-    change.update("products", product_id, product_row(details))
+    row = product_row(details)
+    [price] = change.db.execute("SELECT price FROM products WHERE id = ?", [product_id]).fetchone()
+    change.update("products", product_id, row if row["price"] == price else row | {"is_price_followed": False})
 
 
-def set_batches(change: Change, product_id: int, batches: Sequence[Batch]) -> None:
-    """These take the place of the product's batches."""
-    stored = change.db.execute("SELECT id FROM batches WHERE product_id = ? ORDER BY id", [product_id]).fetchall()
-    for row, batch in zip_longest(stored, batches):
-        if batch is None:
-            change.delete("batches", row[0])
-        elif row is None:
-            change.insert("batches", _row(batch) | {"product_id": product_id})
-        else:
-            change.update("batches", row[0], _row(batch))
+def stop_following(change: Change, product_id: int) -> None:
+    """Its price is the shop's own from now on."""
+    change.update("products", product_id, {"is_price_followed": False})
+
+
+def follow_providers_prices(change: Change) -> None:
+    """Price by its mark-up each product that the change has touched, unless the shop has set a price of its own."""
+    marked = """id IN (SELECT value FROM json_each(?)) AND (price IS NULL OR is_price_followed)
+                AND id IN (SELECT product_id FROM offers WHERE provider_id IN (SELECT id FROM mark_ups))"""
+    for product in select(change.db, Condition(marked, (json.dumps(list(change.touched)),))):
+        if found := marked_up(product):
+            price, currency = found
+            change.update(
+                "products", product.id, {"price": str(price), "currency": currency, "is_price_followed": True}
+            )
+
+
+def free_sku(db: Database, sku: str, provider: str) -> str:
+    """That SKU or, if a product has it, one with the provider's name after it."""
+    choices = chain([sku, f"{sku} ({provider})"], (f"{sku} ({provider} {number})" for number in count(2)))
+    return next(each for each in choices if not find(db, each))
 
 
 def original_id(db: Database, original: Original) -> int:
@@ -167,33 +193,18 @@ def _check_sku(db: Database, sku: str, product_id: int | None) -> None:
         raise ConflictError(tr("Another product has the SKU {}. Choose a new one, or merge the two.").format(sku))
 
 
-def _row(record: Details | Batch) -> dict[str, Any]:
-    # As text, a price keeps its exact digits.
-    row = {field.name: getattr(record, field.name) for field in fields(record)}
-    return {key: str(value) if isinstance(value, Decimal | date) else value for key, value in row.items()}
-
-
 def product_row(details: Details) -> dict[str, Any]:
-    return _row(details) | {"folded_sku": fold(details.sku), "fields": json.dumps(dict(details.fields))}
+    return as_row(details) | {"folded_sku": fold(details.sku), "fields": json.dumps(dict(details.fields))}
 
 
 def _details(row: dict[str, Any]) -> Details:
     row = row | {
         "price": row["price"] and Decimal(row["price"]),
+        "cost": row["cost"] and Decimal(row["cost"]),
         "discontinued": bool(row["discontinued"]),
         "fields": json.loads(row["fields"]),
     }
     return Details(**{column: row[column] for column in DETAIL_COLUMNS})
-
-
-def _batch(row: dict[str, Any]) -> Batch:
-    return Batch(
-        shade=row["shade"],
-        calibre=row["calibre"],
-        quantity=row["quantity"],
-        location=row["location"],
-        counted_on=row["counted_on"] and date.fromisoformat(row["counted_on"]),
-    )
 
 
 def _photo(row: dict[str, Any]) -> Photo:

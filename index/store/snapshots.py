@@ -1,18 +1,19 @@
 """Copies of the database in the folder `backups`: one for each day of use, and one before each upheaval."""
 
 import re
+import shutil
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
-from descriptors.files import put_in_place
+from descriptors.files import flush_names, replacing
 from index.model.snapshots import Occasion, Snapshot
 from index.store.database import verify
+from index.store.drafts import scratch_in
 
 FOLDER_NAME = "backups"
 TIME = "%Y-%m-%d_%H-%M-%S"
@@ -38,13 +39,6 @@ def product_count(snapshot: Snapshot) -> int | None:
     return None
 
 
-@contextmanager
-def scratch_in(folder: Path) -> Iterator[Path]:
-    """On the same disk, so that its files can be moved into place. `check` knows one that is left behind."""
-    with TemporaryDirectory(prefix=".", suffix=".part", dir=folder) as scratch:
-        yield Path(scratch)
-
-
 def copy_verified(db: Database, path: Path) -> None:
     """A copy that stands alone as one file. Call it within a reading, which reports any damage as the source's."""
     with closing(sqlite3.connect(path)) as copy:
@@ -55,7 +49,9 @@ def copy_verified(db: Database, path: Path) -> None:
 
 
 class Snapshots:
-    def __init__(self, catalogue_folder: Path) -> None:
+    def __init__(self, catalogue_folder: Path, drafts_in: Path | None = None) -> None:
+        """Copies are made and verified in `drafts_in`, if the folder may be on a share that SQLite cannot lock."""
+        self._drafts_in = drafts_in
         self.folder = catalogue_folder.absolute() / FOLDER_NAME
 
     def listed(self) -> list[Snapshot]:
@@ -78,9 +74,11 @@ class Snapshots:
     def take(self, db: Database, occasion: Occasion, now: datetime) -> Path:
         """Older ones are thinned only once this one has proved sound."""
         self.folder.mkdir(exist_ok=True)
-        with scratch_in(self.folder) as scratch:
+        with scratch_in(self._drafts_in or self.folder) as scratch:
             copy_verified(db, draft := scratch / "copy.db")
-            put_in_place(draft, path := self.unused_name(f"{occasion}.db", now))
+            with draft.open("rb") as source, replacing(path := self.unused_name(f"{occasion}.db", now)) as copy:
+                shutil.copyfileobj(source, copy)
+        flush_names(self.folder)
         if occasion is Occasion.DAILY:
             self._thin(sparing=path)
         return path

@@ -7,7 +7,8 @@ from app.service.imports import find_sheet_photos
 from app.service.shop import Shop
 from descriptors.tasks import finish
 from index.sheets.importing import SheetReport, import_sheet
-from index.sheets.plan import SheetSettings, plan_import
+from index.sheets.plan import plan_import
+from index.sheets.sides import SheetSettings
 from index.sheets.table import read_table
 from tests.support.shop import MEANS
 

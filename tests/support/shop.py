@@ -15,7 +15,7 @@ from index.importing.photos import add_photos
 from index.importing.sources import ProductFrom, find_files, grouped
 from index.model.changes import Action
 from index.search.search import Search
-from index.store import products
+from index.store import batches as stored_batches
 from resources.materials import designs
 
 DESIGNS = designs()
@@ -68,7 +68,7 @@ def bring_back(catalogue, skus):
 
 def set_batches(catalogue, sku, batches):
     with catalogue.changing(Action.EDIT) as change:
-        products.set_batches(change, catalogue.product_named(sku).id, batches)
+        stored_batches.set_batches(change, catalogue.product_named(sku).id, batches)
 
 
 def skus(answer):

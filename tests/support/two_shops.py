@@ -10,6 +10,7 @@ from descriptors.tasks import finish
 from index.backups.backup import back_up
 from index.backups.check import check
 from index.editing import details
+from index.model.edits import Edit
 from tests.support.shop import add, stock_folder
 
 _numbers = count()
@@ -30,13 +31,8 @@ def by_sku(catalogue):
 
 
 def edit(catalogue, of, fields=None, every_batch=None, **changes):
-    edit = details.Edit(details=changes, fields=fields or {}, every_batch=every_batch or {})
+    edit = Edit(details=changes, fields=fields or {}, every_batch=every_batch or {})
     finish(details.apply(catalogue, [by_sku(catalogue)[of].id], edit))
-
-
-def essence(product):
-    """Without what belongs to one catalogue."""
-    return replace(product, id=0, provider=None, photos=tuple(replace(photo, id=0) for photo in product.photos))
 
 
 def findings(catalogue, repair=False):
@@ -81,3 +77,9 @@ def tamper(path, script):
 
 def every_file(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def description(product):
+    """What passes from one shop to another as it is."""
+    details = replace(product.details, price=None, cost=None, fields={})
+    return product.uuid, details, [(photo.original, photo.display_only) for photo in product.photos]

@@ -1,3 +1,5 @@
+import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -58,3 +60,25 @@ def test_merge_reports_clashes_and_lists_and_matches_name_the_provider(shop, tmp
     run("remove", "MAR-01")
     run("backup", file)
     assert "They no longer list MAR-01" in run("merge", file, *here).stdout
+
+
+def test_lost_photos_keep_the_backup_and_are_mended_from_it(tmp_path, home):
+    run("add", save(face(0), tmp_path / "T1.png"), *QUICK)
+    run("backup", file := tmp_path / "shop.swatchmatch")
+    shutil.rmtree(home / "catalogue" / "photos")
+    assert f'check --repair --from "{file}"' in run("backup", file, status=1).stderr
+    assert "--from BACKUP" in run("check", status=1).stderr
+    run("check", "--from", file, status=2)
+    assert "Mended 1 photo" in run("check", "--repair", "--from", file).stderr
+    run("backup", file)
+
+
+def test_a_second_place_is_chosen_told_of_and_restored_from(tmp_path):
+    run("add", save(face(0), tmp_path / "T1.png"), *QUICK)
+    assert lines("second-place") == [{"folder": None, "last_made": None}]
+    (disk := tmp_path / "disk").mkdir()
+    assert "own disk" in run("second-place", disk).stderr
+    [place] = lines("second-place")
+    assert place["last_made"].startswith(str(date.today()))
+    assert lines("restore", place["folder"], "--catalogue", tmp_path / "new")[0]["lost"] == []
+    assert lines("second-place", "--off")[0]["folder"] is None

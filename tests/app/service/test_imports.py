@@ -7,7 +7,7 @@ from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
 from index.importing.arrivals import ImportReport
 from index.sheets.importing import SheetReport
-from index.sheets.plan import SheetSettings
+from index.sheets.sides import SheetSettings
 from index.sheets.table import read_table
 from tests.support.shop import face, save, stock_folder
 
@@ -56,6 +56,6 @@ def test_a_refit_after_imports_covers_what_they_computed_and_nothing_else(empty_
 def test_a_day_has_one_backup(empty_shop, tmp_path):
     import_photos(empty_shop, stock_folder(tmp_path / "stock", 2))
     for day, hour in (1, 9), (1, 17), (2, 9):
-        empty_shop.back_up_if_due(datetime(2030, 3, day, hour))
+        finish(empty_shop.back_up_if_due(datetime(2030, 3, day, hour)))
     found = backups.automatic_backups(empty_shop.folder)
     assert [(each.made_at.day, each.made_at.hour, count) for each, count in found] == [(2, 9, 2), (1, 9, 2)]

@@ -51,16 +51,6 @@ def test_a_backup_replaces_only_another_backup_and_only_when_it_is_whole(supplie
         finish(back_up(supplier, supplier.folder / "catalogue.db"))
 
 
-def test_a_backup_never_replaces_that_of_another_catalogue(supplier, catalogue, tmp_path):
-    before = (path := saved(supplier)).read_bytes()
-    with pytest.raises(CatalogueError, match="backup of another catalogue"):
-        finish(back_up(catalogue, path))
-    assert path.read_bytes() == before
-    finish(restore(tmp_path / "new", path))
-    with Catalogue(tmp_path / "new") as restored:
-        assert finish(back_up(restored, path)).products == 3
-
-
 def test_a_rotten_photo_is_named_by_a_backup_and_mended_by_a_restore(supplier, tmp_path):
     good = saved(supplier)
     supplier.originals.path(supplier.products()[0].cover.original).write_bytes(b"rot")
@@ -106,14 +96,17 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_database_is_noticed_kept_and_restored(supplier, damage):
-    Shop(supplier).back_up_if_due(datetime.now())
+    finish(Shop(supplier).back_up_if_due(datetime.now()))
     before = supplier.products()
     lost_id = max(product.id for product in stocked(supplier, [3]).products())
     supplier.close()
     DAMAGE[damage](path := supplier.folder / "catalogue.db")
     remains = path.read_bytes() if path.exists() else b""
     assert is_catalogue(supplier.folder)
-    with pytest.raises(DamagedDatabaseError, match="restore --latest"), Catalogue(supplier.folder) as damaged:
+    with (
+        pytest.raises(DamagedDatabaseError, match=r"is damaged|is missing or empty"),
+        Catalogue(supplier.folder) as damaged,
+    ):
         damaged.products()
     former = finish(restore(supplier.folder, latest_backup(supplier.folder).path)).former
     assert ((former / "catalogue.db").read_bytes() if former else b"") == remains

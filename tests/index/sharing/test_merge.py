@@ -1,28 +1,33 @@
 import shutil
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from app import wording
 from descriptors.descriptor import Description
 from descriptors.learned.best_match import BEST_MATCH
 from descriptors.learned.ranges import FAR, LAID
+from descriptors.pictures.reading import upright_size
 from descriptors.pictures.selection import Selection
 from descriptors.tasks import finish
-from index.editing import photos
+from index.editing import details, photos
 from index.editing.cropping import crop
+from index.importing.providers import forget
 from index.model.changes import Action
-from index.model.errors import CatalogueError
+from index.model.edits import Edit
+from index.model.errors import CatalogueError, ConflictError
 from index.model.filters import Filter
-from index.model.records import Batch, SavedKind
+from index.model.records import Batch, Details, SavedKind
 from index.search.search import Search
 from index.sharing.merge import merge
-from index.store import products
+from index.store import batches as stored_batches
 from index.store.catalogue import Catalogue
 from index.store.saved_items import SavedItems
 from tests.support.shop import MEANS, add, ask, face, remove, save, skus
-from tests.support.two_shops import by_sku, edit, essence, findings, repack, saved, stocked
+from tests.support.two_shops import by_sku, description, edit, findings, repack, saved, stocked
 
 
 def merged(catalogue, path, **options):
@@ -32,7 +37,7 @@ def merged(catalogue, path, **options):
 def set_batches(catalogue, sku, *batches):
     product = by_sku(catalogue)[sku]
     with catalogue.changing(Action.EDIT) as change:
-        products.set_batches(change, product.id, batches)
+        stored_batches.set_batches(change, product.id, batches)
 
 
 def hash_of(catalogue, sku):
@@ -42,14 +47,14 @@ def hash_of(catalogue, sku):
 def test_one_search_covers_both_with_the_vectors_that_came(catalogue, supplier, tmp_path):
     edit(supplier, "MAR-01", price=Decimal("12.50"), fields={"Código": "007"})
     set_batches(supplier, "MAR-01", Batch(shade="A", quantity=3), Batch(shade="B"))
-    with supplier.changing(Action.EDIT_PHOTOS) as change:
-        change.update("photos", 2, {"shade": "A"})
     SavedItems(supplier, SavedKind.STUDY).save("Theirs", b"study")
     photo, search = save(face(1), tmp_path / "query.png"), Search(stocked(catalogue, [5]))
     [own] = skus(ask(catalogue, photo, search=search))
     assert set(merged(catalogue, saved(supplier)).values()) == {"added"}
     theirs = catalogue.products(Filter(text="tile co"))
-    assert list(map(essence, theirs)) == list(map(essence, supplier.products()))
+    assert list(map(description, theirs)) == list(map(description, supplier.products()))
+    assert [(each.price, each.quantity) for each in theirs[1].offers] == [(Decimal("12.50"), 3)]
+    assert (theirs[1].details.price, theirs[1].batches, theirs[1].details.fields) == (None, (), {})
     assert {product.provider for product in theirs} == {"Tile Co"}
     assert by_sku(catalogue)[own].provider is None
     assert catalogue.features.missing(MEANS, [product.cover.original.hash for product in theirs]) == []
@@ -69,37 +74,10 @@ def test_a_newer_file_updates_doubles_nothing_and_is_one_step_of_undo(catalogue,
     remove(supplier, ["TER-01"])
     fates = merged(catalogue, newer := saved(stocked(supplier, [3])))
     assert sorted(fates.values()) == ["added", "removed", "unchanged", "updated"]
-    assert list(map(essence, catalogue.products())) == list(map(essence, supplier.products()))
+    assert list(map(description, catalogue.products())) == list(map(description, supplier.products()))
     catalogue.undo(catalogue.to_undo())
     assert catalogue.products() == before
     assert merged(catalogue, newer) == fates
-
-
-def test_what_staff_changed_here_stays_until_the_provider_changes_that_very_thing(catalogue, supplier, tmp_path):
-    set_batches(supplier, "GRA-01", Batch(location="Depot", quantity=100))
-    merged(catalogue, saved(supplier))
-    set_batches(catalogue, "GRA-01", Batch(location="Depot", quantity=90), Batch(location="Showroom", quantity=2))
-    add(catalogue, save(face(0, 1), tmp_path / "GRA-01" / "ours.png"))
-    edit(catalogue, "GRA-01", sku="G1", price=Decimal(20), finish="Matt", fields={"Bay": "C3"})
-    remove(catalogue, ["MAR-01"])
-    edit(supplier, "GRA-01", finish="Honed", fields={"Slip": "R10"}, every_batch={"quantity": 70})
-    edit(supplier, "MAR-01", name="Changed")
-    assert merged(catalogue, saved(supplier)) == {"G1": "updated", "MAR-01": "left-out", "TER-01": "unchanged"}
-    product = by_sku(catalogue)["G1"]
-    assert (product.details.price, product.details.finish) == (20, "Honed")
-    assert product.details.fields == {"Bay": "C3", "Slip": "R10"}
-    assert (product.quantity, len(product.photos)) == (72, 2)
-
-
-def test_a_batch_that_staff_have_moved_is_not_doubled_by_the_next_count(catalogue, supplier):
-    other = Batch(shade="B", location="Depot", quantity=5)
-    set_batches(supplier, "GRA-01", Batch(shade="A", location="Depot", quantity=100), other)
-    merged(catalogue, saved(supplier))
-    set_batches(catalogue, "GRA-01", Batch(shade="A", location="Their depot", quantity=100), other)
-    for count in (100, 70, 60):
-        set_batches(supplier, "GRA-01", Batch(shade="A", location="Depot", quantity=count), other)
-        merged(catalogue, saved(supplier))
-        assert by_sku(catalogue)["GRA-01"].batches == (Batch(shade="A", location="Their depot", quantity=count), other)
 
 
 def test_a_withdrawn_product_returns_when_it_is_listed_again(catalogue, supplier):
@@ -112,41 +90,6 @@ def test_a_withdrawn_product_returns_when_it_is_listed_again(catalogue, supplier
     assert catalogue.products() == before
 
 
-def test_our_own_stock_outlasts_the_providers_listing(catalogue, supplier):
-    theirs, ours = Batch(location="Depot", quantity=100), Batch(location="Showroom", quantity=2)
-    set_batches(supplier, "GRA-01", theirs)
-    merged(catalogue, listed := saved(supplier))
-    set_batches(catalogue, "GRA-01", theirs, ours)
-    remove(supplier, ["GRA-01"])
-    assert merged(catalogue, withdrawn := saved(supplier))["GRA-01"] == "still-stocked"
-    assert by_sku(catalogue)["GRA-01"].batches == (ours,)
-    merged(catalogue, listed, even_if_older=True)
-    assert by_sku(catalogue)["GRA-01"].batches == (ours, theirs)
-    set_batches(catalogue, "GRA-01", theirs)
-    assert merged(catalogue, withdrawn)["GRA-01"] == "removed"
-
-
-def test_a_photo_is_the_same_photo_however_either_side_crops_it(catalogue, supplier):
-    def crop_cover(shop, sku, corner):
-        product = by_sku(shop)[sku]
-        finish(crop(shop, product.id, product.cover, Selection.box((0, 0), (corner, corner))))
-
-    merged(catalogue, saved(stocked(supplier, 3, faces=2)))
-    for sku in by_sku(catalogue):
-        crop_cover(catalogue, sku, 0.7)
-    before = catalogue.products()
-    edit(supplier, "GRA-01", name="Changed")
-    crop_cover(supplier, "MAR-01", 0.9)
-    terrazzo = by_sku(supplier)["TER-01"]
-    photos.remove(supplier, terrazzo.id, [terrazzo.cover.id])
-    merged(catalogue, saved(supplier))
-    granite, *others = catalogue.products()
-    assert granite.photos == before[0].photos
-    assert list(map(essence, others)) == list(map(essence, supplier.products()[1:]))
-    catalogue.undo(catalogue.to_undo())
-    assert catalogue.products() == before
-
-
 def test_a_sku_clash_is_reported_and_ours_is_untouched(catalogue, supplier, tmp_path):
     add(catalogue, save(face(7), tmp_path / "gra-01" / "ours.png"))
     [ours] = catalogue.products()
@@ -154,20 +97,9 @@ def test_a_sku_clash_is_reported_and_ours_is_untouched(catalogue, supplier, tmp_
         edit(supplier, "GRA-01", price=Decimal(price))
         clashes = [(a.clash, a.sku) for a in finish(merge(catalogue, saved(supplier))).arrivals if a.clash]
         assert clashes == [("GRA-01", "GRA-01 (Tile Co)")]
-        assert by_sku(catalogue)["GRA-01 (Tile Co)"].details.price == price
+        assert by_sku(catalogue)["GRA-01 (Tile Co)"].offers[0].price == price
     assert (catalogue.count(), by_sku(catalogue)["gra-01"]) == (4, ours)
     assert skus(ask(catalogue, save(face(0), tmp_path / "query.png")))[0] == "GRA-01 (Tile Co)"
-
-
-def test_skus_that_the_provider_swaps_do_not_clash(catalogue, supplier):
-    merged(catalogue, saved(supplier))
-    before = catalogue.products()
-    for old, new in ("GRA-01", "X"), ("MAR-01", "GRA-01"), ("X", "MAR-01"):
-        edit(supplier, old, sku=new)
-    assert not any(each.clash for each in finish(merge(catalogue, saved(supplier))).arrivals)
-    assert list(map(essence, catalogue.products())) == list(map(essence, supplier.products()))
-    catalogue.undo(catalogue.to_undo())
-    assert catalogue.products() == before
 
 
 def test_an_older_file_and_our_own_are_refused(catalogue, supplier):
@@ -180,40 +112,6 @@ def test_an_older_file_and_our_own_are_refused(catalogue, supplier):
         merged(supplier, older)
     assert by_sku(catalogue)["GRA-01"].details.name == "Newer"
     assert merged(catalogue, older, even_if_older=True)["GRA-01"] == "updated"
-
-
-def test_a_branch_that_began_as_a_copy_brings_only_what_is_new(folder, tmp_path):
-    with Catalogue(shutil.copytree(folder, tmp_path / "branch")) as branch, Catalogue(folder) as head:
-        before = head.products()
-        edit(branch, "GRA-01", name="Theirs")
-        remove(branch, ["MAR-01"])
-        assert sorted(merged(head, saved(stocked(branch, [3]), "Leeds")).values()) == ["added", "kept", "kept"]
-        assert [product for product in head.products() if not product.provider] == before
-
-
-def test_a_provider_who_moves_their_catalogue_goes_on_updating_it(catalogue, folder, tmp_path):
-    with Catalogue(folder) as supplier:
-        merged(catalogue, older := saved(supplier))
-    with Catalogue(folder.rename(tmp_path / "moved")) as supplier:
-        edit(supplier, "GRA-01", name="Newer")
-        remove(supplier, ["MAR-01"])
-        merged(catalogue, saved(supplier))
-    merged(catalogue, older)
-    assert [product.details.name for product in catalogue.products()] == ["Newer", "TER-01"]
-
-
-def test_first_hand_counts_before_second(catalogue, supplier, tmp_path):
-    direct = saved(supplier)
-    with Catalogue(tmp_path / "dealer") as dealer:
-        merged(dealer, direct)
-        edit(dealer, "GRA-01", name="Dealer's")
-        merged(catalogue, saved(dealer, "Dealer"))
-        assert {product.provider for product in catalogue.products()} == {"Dealer"}
-        merged(catalogue, direct)
-        assert set(merged(catalogue, relayed := saved(dealer, "Dealer")).values()) == {"kept"}
-    assert list(map(essence, catalogue.products())) == list(map(essence, supplier.products()))
-    assert {product.provider for product in catalogue.products()} == {"Tile Co"}
-    assert set(merged(supplier, relayed).values()) == {"kept"}
 
 
 def test_a_provider_is_named_by_its_file_until_it_is_given_a_name(catalogue, supplier, tmp_path):
@@ -270,4 +168,121 @@ def test_a_file_of_any_earlier_format_is_merged(catalogue, stored, tmp_path):
     with Catalogue(shutil.copytree(stored, tmp_path / "old")) as old:
         repack(path := saved(old), {"catalogue.db": (stored / "catalogue.db").read_bytes()})
         merged(catalogue, path)
-        assert list(map(essence, catalogue.products())) == list(map(essence, old.products()))
+        assert list(map(description, catalogue.products())) == list(map(description, old.products()))
+
+
+def test_what_staff_changed_here_stays_whatever_the_provider_changes(catalogue, supplier, tmp_path):
+    edit(supplier, "GRA-01", unit="m²", m2_per_box=1.44, every_batch={"quantity": 100})
+    merged(catalogue, saved(supplier))
+    set_batches(catalogue, "GRA-01", ours := Batch(location="Showroom", quantity=14.4))
+    add(catalogue, save(face(0, 1), tmp_path / "GRA-01" / "ours.png"))
+    edit(catalogue, "GRA-01", sku="G1", price=Decimal(20), finish="Matt", fields={"Bay": "C3"})
+    remove(catalogue, ["MAR-01"])
+    edit(supplier, "GRA-01", name="Rose", finish="Honed", unit="box", m2_per_box=2, every_batch={"quantity": 70})
+    edit(supplier, "MAR-01", name="Changed")
+    assert merged(catalogue, saved(supplier)) == {"G1": "updated", "MAR-01": "left-out", "TER-01": "unchanged"}
+    product = by_sku(catalogue)["G1"]
+    assert product.details == Details(
+        sku="G1", name="Rose", finish="Matt", price=20, unit="m²", m2_per_box=1.44, fields={"Bay": "C3"}
+    )
+    assert (product.batches, len(product.photos)) == ((ours,), 2)
+    assert wording.availability(product) == "14.4 m² in stock · 70 boxes at Tile Co"
+
+
+@pytest.mark.parametrize("ours", [{"price": Decimal(45)}, {"cost": Decimal(5)}, {"every_batch": {"quantity": 0}}])
+def test_a_product_with_any_figure_of_ours_outlasts_the_providers_listing(catalogue, supplier, ours):
+    merged(catalogue, saved(supplier))
+    edit(catalogue, "GRA-01", **ours)
+    before = by_sku(catalogue)["GRA-01"]
+    remove(supplier, ["GRA-01"])
+    assert merged(catalogue, saved(supplier))["GRA-01"] == "still-stocked"
+    assert by_sku(catalogue)["GRA-01"] == replace(before, offers=())
+
+
+def test_a_crop_of_ours_stays_and_one_of_theirs_replaces_the_photo(catalogue, supplier):
+    def crop_cover(shop, sku, corner):
+        product = by_sku(shop)[sku]
+        finish(crop(shop, product.id, product.cover, Selection.box((0, 0), (corner, corner))))
+
+    merged(catalogue, saved(supplier))
+    for sku in by_sku(catalogue):
+        crop_cover(catalogue, sku, 0.7)
+    before = catalogue.products()
+    crop_cover(supplier, "MAR-01", 0.875)
+    photos.set_display_only(supplier, (terrazzo := by_sku(supplier)["TER-01"]).id, [terrazzo.cover.id], True)
+    merged(catalogue, saved(supplier))
+    granite, marble, terrazzo = catalogue.products()
+    assert (granite, terrazzo.faces) == (before[0], ())
+    assert [(upright_size(catalogue.originals.path(each.original)), each.uncropped) for each in marble.photos] == [
+        ((56, 56), None)
+    ]
+    catalogue.undo(catalogue.to_undo())
+    assert catalogue.products() == before
+
+
+def test_our_skus_stay_when_the_provider_swaps_their_codes(catalogue, supplier):
+    merged(catalogue, saved(supplier))
+    for old, new in ("GRA-01", "X"), ("MAR-01", "GRA-01"), ("X", "MAR-01"):
+        edit(supplier, old, sku=new)
+    merged(catalogue, saved(supplier))
+    assert [(each.details.sku, each.offers[0].code) for each in catalogue.products()[:2]] == [
+        ("GRA-01", "MAR-01"),
+        ("MAR-01", "GRA-01"),
+    ]
+
+
+def test_two_branches_that_began_as_copies_each_show_their_stock_beside_ours(folder, tmp_path):
+    with Catalogue(folder) as head:
+        edit(head, "GRA-01", unit="m²", every_batch={"quantity": 12})
+        before = by_sku(head)["GRA-01"]
+    with Catalogue(folder) as head:
+        for place, quantity in ("one", 300), ("other", 7):
+            with Catalogue(shutil.copytree(folder, tmp_path / place)) as branch:
+                edit(branch, "GRA-01", name="Theirs", every_batch={"quantity": quantity})
+                remove(branch, ["MAR-01"])
+                assert merged(head, saved(branch, "Leeds"))["GRA-01"] == "kept"
+        after = by_sku(head)["GRA-01"]
+        assert replace(after, offers=()) == before
+        assert wording.availability(after) == "12 m² in stock · 300 m² at Leeds · 7 m² at Leeds 2"
+        assert [wording.elsewhere(by_sku(head)[sku]) for sku in ("MAR-01", "TER-01")] == ["", ""]
+
+
+def test_a_branch_with_the_same_sku_and_name_has_the_same_product(catalogue, supplier):
+    details.create(catalogue, Edit(details={"sku": "gra-01", "name": "Rose Quarry"}))
+    details.create(catalogue, Edit(details={"sku": "MAR-01", "name": "Slate"}))
+    edit(supplier, "GRA-01", name="Rose quarry, polished")
+    edit(supplier, "MAR-01", name="Carrara")
+    assert merged(catalogue, saved(supplier)) == {"gra-01": "kept", "MAR-01 (Tile Co)": "added", "TER-01": "added"}
+
+
+def test_a_provider_who_has_moved_their_catalogue_is_known_by_the_name_given(catalogue, folder, tmp_path):
+    with Catalogue(folder) as supplier:
+        merged(catalogue, saved(supplier))
+    with Catalogue(folder.rename(tmp_path / "moved")) as supplier:
+        edit(supplier, "GRA-01", name="Newer")
+        remove(supplier, ["MAR-01"])
+        merged(catalogue, saved(supplier), name="tile co")
+    assert [(each.details.name, len(each.offers)) for each in catalogue.products()] == [("Newer", 1), ("TER-01", 1)]
+
+
+def test_a_product_stays_while_any_provider_lists_it(catalogue, supplier, tmp_path):
+    with Catalogue(tmp_path / "dealer") as dealer:
+        merged(dealer, direct := saved(supplier))
+        merged(catalogue, saved(dealer, "Dealer"))
+        assert set(merged(catalogue, direct).values()) == {"kept"}
+        remove(dealer, ["GRA-01"])
+        assert merged(catalogue, saved(dealer, "Dealer"))["GRA-01"] == "still-stocked"
+    assert [each.provider for each in catalogue.products()] == ["Tile Co", "Dealer", "Dealer"]
+
+
+def test_a_provider_who_was_taken_for_a_second_one_can_be_made_one_again(catalogue, folder, tmp_path):
+    with Catalogue(folder) as supplier:
+        merged(catalogue, saved(supplier))
+    with Catalogue(folder.rename(tmp_path / "moved")) as supplier:
+        merged(catalogue, path := saved(supplier))
+    with pytest.raises(ConflictError, match="forget “Tile Co 2” first"):
+        merged(catalogue, path, name="Tile Co")
+    forget(catalogue, "Tile Co 2")
+    for name in ("Tile Co", ""):
+        merged(catalogue, path, name=name)
+        assert [[offer.provider.name for offer in each.offers] for each in catalogue.products()] == [["Tile Co"]] * 3

@@ -23,7 +23,7 @@ def doubts(report):
         ("Item code|PRODUCT_NAME|Qty (boxes)|Price per m²|Bin", "sku name quantity price location"),
         ("Art.-Nr.|Größe|Stärke in mm|Preis €|Bestand", "sku size thickness price quantity"),
         ("Ref|SKU|Description|Name|RRP|Price", "field sku field name field price"),
-        ("Qty per box|Box qty|Box size|Cost price|Width (furlongs)|In stock?", "field " * 6),
+        ("Qty per box|Box qty|Box size|Sale price|Width (furlongs)|In stock?", "field " * 6),
         ("Width|Height|Image 1|Image 2|m²/box|Field: Price", "width length photos photos m2-per-box field"),
         ("Width|Length|Height (mm)|Type|Colour", "width length thickness field field"),
     ],

@@ -10,7 +10,9 @@ import pytest
 from descriptors.registry import DESCRIPTORS
 from index.model.filters import Filter
 from index.model.records import SavedKind
+from index.store.batches import ledgers
 from index.store.catalogue import Catalogue
+from index.store.migrations import format_names
 from index.store.saved_items import SavedItems
 from tests.support.shop import add, ask, bring_back, skus, stock_folder
 
@@ -32,8 +34,19 @@ def holds(found, expected):
     return found == expected
 
 
-def test_the_first_format_has_its_fixture():
-    assert FORMATS[0].name == "format-1"
+def with_their_figures_apart(product):
+    """Before format 4, a provider's price and stock stood where ours do."""
+    if not product.get("provider"):
+        return product
+    offer = {
+        "price": product["details"]["price"],
+        "quantity": sum(each["quantity"] for each in product["batches"]) or None,
+    }
+    return product | {"details": product["details"] | {"price": None}, "batches": [], "offers": [offer]}
+
+
+def test_every_format_has_its_fixture():
+    assert [folder.name.replace("-", "_") for folder in FORMATS] == format_names()
 
 
 def test_it_opens_whole(stored):
@@ -46,8 +59,11 @@ def test_it_opens_whole(stored):
         "studies": [asdict(work) for work in SavedItems(stored, SavedKind.STUDY).listed()],
     }
     with stored.reading() as db:
+        found["movements"] = [asdict(each) for each in ledgers(db, [1])[1]]
         found["fits"] = db.execute("SELECT descriptor, digest FROM fits").fetchall()
     expected = json.loads((stored.folder / "expected.json").read_text(encoding="utf-8"))
+    if not any("offers" in product for product in expected["products"]):
+        expected["products"] = list(map(with_their_figures_apart, expected["products"]))
     assert holds(json.loads(json.dumps(found, default=str)), expected)
 
 

@@ -12,7 +12,7 @@ from index.backups.restore import restore
 from index.model.errors import CatalogueError, DamagedDatabaseError
 from index.store.catalogue import Catalogue
 from index.store.migrations import formats_applied
-from index.store.snapshots import Snapshots, connect
+from index.store.snapshots import Snapshots, connect, product_count
 from tests.support.two_shops import every_file, run_sql, saved, spoil_table
 
 NOW = datetime(2030, 6, 12, 9)
@@ -30,10 +30,10 @@ def backed_up_on(folder, days, occasion="daily"):
 
 def test_there_is_one_for_each_day_of_use_and_none_of_nothing(supplier, catalogue):
     for hours in (-72, -70, 0, 5):
-        Shop(supplier).back_up_if_due(NOW + timedelta(hours=hours))
-        Shop(catalogue).back_up_if_due(NOW)
+        finish(Shop(supplier).back_up_if_due(NOW + timedelta(hours=hours)))
+        finish(Shop(catalogue).back_up_if_due(NOW))
     assert (days_ago(supplier), days_ago(catalogue)) == ([0, 3], [])
-    assert supplier.snapshots.listed()[0].product_count() == 3
+    assert product_count(supplier.snapshots.listed()[0]) == 3
     assert len(every_file(supplier.snapshots.folder)) == 2
 
 
@@ -41,7 +41,7 @@ def test_they_thin_out_with_age(supplier):
     backed_up_on(supplier.folder, range(1, 900))
     backed_up_on(supplier.folder, [500], "before-restore")
     (mine := supplier.snapshots.folder / "my copy.db").touch()
-    Shop(supplier).back_up_if_due(NOW)
+    finish(Shop(supplier).back_up_if_due(NOW))
     kept = days_ago(supplier)
     assert kept[:18] == [*range(14), 17, 24, 31, 38]
     assert (len(kept), kept[-1] > 800, mine.exists()) == (14 + 5 + 10 + 2, True, True)
@@ -51,7 +51,7 @@ def test_they_thin_out_with_age(supplier):
 @pytest.mark.parametrize("days", [range(5000, 5010), range(-5000, -4990)], ids=["long closed", "wrong clock"])
 def test_age_alone_thins_none(supplier, days):
     backed_up_on(supplier.folder, days)
-    Shop(supplier).back_up_if_due(NOW)
+    finish(Shop(supplier).back_up_if_due(NOW))
     assert sorted(days_ago(supplier)) == sorted([0, *days])
 
 
@@ -60,7 +60,7 @@ def test_a_damaged_database_is_not_backed_up_and_thins_nothing(folder):
     before = every_file(folder / "backups")
     spoil_table(folder / "catalogue.db", "steps")
     with Catalogue(folder) as damaged, pytest.raises(DamagedDatabaseError):
-        Shop(damaged).back_up_if_due(NOW)
+        finish(Shop(damaged).back_up_if_due(NOW))
     assert every_file(folder / "backups") == before
 
 

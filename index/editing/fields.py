@@ -1,0 +1,32 @@
+"""Which of the shop's own fields a customer or another shop may see. None may, until it is marked."""
+
+from collections.abc import Mapping
+from gettext import gettext as tr
+
+from index.model.errors import NotFoundError
+from index.model.records import FieldUse
+from index.model.text import fold, plain
+from index.store.catalogue import Catalogue
+from index.store.rows import PUBLIC_FIELDS
+
+
+def fields_in_use(catalogue: Catalogue) -> list[FieldUse]:
+    """A heading in another letter case is the same field."""
+    sql = "SELECT key, count(*), min(value) FROM products, json_each(fields) WHERE removed_at IS NULL GROUP BY key"
+    public, found = catalogue.setting(PUBLIC_FIELDS) or (), dict[str, FieldUse]()
+    with catalogue.reading() as db:
+        for heading, count, example in db.execute(sql):
+            first = found.get(key := fold(heading), FieldUse(heading, 0, example, key in public))
+            found[key] = first._replace(products=first.products + count)
+    return sorted(found.values(), key=lambda use: plain(use.heading))
+
+
+def mark_fields(catalogue: Catalogue, are_public: Mapping[str, bool]) -> None:
+    """By heading. Other fields stay as they are."""
+    known = {fold(use.heading) for use in fields_in_use(catalogue)}
+    public = set(catalogue.setting(PUBLIC_FIELDS) or ())
+    for heading, is_public in are_public.items():
+        if fold(heading) not in known | public:
+            raise NotFoundError(tr("No product has a field called “{}”.").format(heading))
+        (public.add if is_public else public.discard)(fold(heading))
+    catalogue.put_setting(PUBLIC_FIELDS, sorted(public))

@@ -1,0 +1,40 @@
+"""Plain values as the database holds them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from typing import Any
+
+from sqlite_utils import Database
+
+from index.model.movements import Movement
+from index.model.records import Batch, Details, Offer
+
+PUBLIC_FIELDS = "public_fields"
+"""The setting that lists, folded, the headings of the fields that are not private."""
+
+
+def as_row(record: Details | Batch | Offer | Movement, *left_out: str) -> dict[str, Any]:
+    names = (each.name for each in fields(record) if each.name not in ("id", *left_out))
+    return {name: _stored(getattr(record, name)) for name in names}
+
+
+def _stored(value: object) -> object:
+    match value:
+        case datetime():
+            return value.astimezone(UTC).isoformat(timespec="microseconds")  # All alike, so that they sort as text.
+        case Decimal() | date():
+            return str(value)  # As text, a price keeps its exact digits.
+    return value
+
+
+def setting(db: Database, key: str) -> Any:
+    row = db.execute("SELECT value FROM settings WHERE key = ?", [key]).fetchone()
+    return row and json.loads(row[0])
+
+
+def insert_row(db: Database, table: str, row: Mapping[str, Any]) -> int:
+    sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    return db.execute(sql, list(row.values())).lastrowid or 0

@@ -21,11 +21,11 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from app.gui import theme
-from app.gui.backups.dialogs import ReportDialog
 from app.gui.backups.restore_dialog import RestoreDialog
 from app.gui.catalogues import note_as_opened, place_for_new
 from app.gui.memory import recall, remember
 from app.gui.widgets.dialog import Dialog, tell
+from app.gui.widgets.report_dialog import ReportDialog
 from app.gui.window import Window
 from app.service.shop import Shop, default_folder, is_catalogue
 from app.wording import backups as words

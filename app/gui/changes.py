@@ -34,13 +34,13 @@ class Changes(QObject):
     def tell(self, message: str, entry: HistoryEntry | None, undo: Callable[[], object] | None = None) -> None:
         """An `undo` of the caller's own must work even after later changes."""
 
-        def act() -> None:
+        def act(entry: HistoryEntry) -> None:
             self.banner.hide()
             (undo or partial(self.session.undo, entry))()
 
         if message and entry:
             self._told = message, entry, undo is not None
-            self.banner.say(message, tr("Undo"), act)
+            self.banner.say(message, tr("Undo"), partial(act, entry))
 
     def _withdraw_if_overtaken(self) -> None:
         if self._told and self.banner.message.text() == self._told[0]:

@@ -8,14 +8,18 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from app import wording
 from app.gui import theme
 from app.gui.backups.menu import BackupMenu
 from app.gui.catalogues import CatalogueChooser
 from app.gui.help import help_actions
 from app.gui.page import Page
 from app.gui.session import Session
+from app.gui.sharing.menu import SharingMenu
 from app.gui.widgets.actions import action, literal
+from app.gui.widgets.dialog import ask
+from app.service import stock
+from app.wording import records
+from index.model.changes import Effects, HistoryEntry
 
 Key = QKeySequence.StandardKey
 
@@ -31,10 +35,14 @@ class Menus(QObject):
         self._file, self._edit = bar.addMenu(tr("&File")), bar.addMenu(tr("&Edit"))
         self.catalogues = CatalogueChooser(session, window)
         self.backup_menu = BackupMenu(session, window)
-        _fill(bar.addMenu(tr("&Catalogue")), [*self.catalogues.actions, None, *self.backup_menu.actions])
+        self.sharing_menu = SharingMenu(session, window)
+        _fill(
+            bar.addMenu(tr("&Catalogue")),
+            [*self.catalogues.actions, None, *self.backup_menu.actions, None, *self.sharing_menu.actions],
+        )
         self._add_view_menu(bar.addMenu(tr("&View")), pages)
         _fill(bar.addMenu(tr("&Help")), help_actions(session, window))
-        self.undo = action(self, "", session.undo, Key.Undo)
+        self.undo = action(self, "", self._undo, Key.Undo)
         self.redo = action(self, "", session.redo, Key.Redo)
         self.quit = action(self, tr("&Quit"), self.quit_wanted.emit, "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
@@ -63,6 +71,16 @@ class Menus(QObject):
         menu.addSeparator()
         menu.addAction(action(self, tr("&Full screen"), self._turn_full_screen, Key.FullScreen))
 
+    def _undo(self) -> None:
+        def confirm(entry: HistoryEntry, effects: Effects) -> None:
+            title, undo = tr("Undo {}?").format(records.change(entry)), partial(self._session.undo, entry)
+            ask(self._window, title, records.undoing(entry, effects), tr("Undo"), undo).cancel.setDefault(True)
+
+        if (entry := self._session.state.to_undo) and entry.is_sweeping:
+            self._session.edit(partial(stock.effects_of, self._session.shop, entry), partial(confirm, entry))
+        elif entry:
+            self._session.undo(entry)
+
     def _turn_full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
@@ -70,7 +88,7 @@ class Menus(QObject):
         state = self._session.state
         for each, entry, text in (self.undo, state.to_undo, tr("&Undo {}")), (self.redo, state.to_redo, tr("&Redo {}")):
             each.setEnabled(entry is not None)
-            each.setText(text.format(literal(wording.change(entry)) if entry else "").strip())
+            each.setText(text.format(literal(records.change(entry)) if entry else "").strip())
 
 
 def _fill(menu: QMenu, actions: Iterable[QAction | None]) -> None:

@@ -61,10 +61,9 @@ class Session(QObject):
         """Make a short change off the interface thread. It does not wait for an import to end."""
         self._editor.run(as_task(change), done, failed)
 
-    def undo(self, entry: HistoryEntry | None = None) -> None:
-        """That change, which must still be the latest, or else the one that the Edit menu names."""
-        if entry := entry or self.state.to_undo:
-            self.edit(partial(stock.undo, self.shop, entry))
+    def undo(self, entry: HistoryEntry) -> None:
+        """The change must still be the latest."""
+        self.edit(partial(stock.undo, self.shop, entry))
 
     def redo(self) -> None:
         if entry := self.state.to_redo:

@@ -15,7 +15,7 @@ from app.gui.widgets.files import choose_file, choose_folder
 from app.gui.worker import Worker, as_task
 from app.service.backups import automatic_backups, describe_file, restore
 from app.wording import backups as words
-from index.backups.backup import SUFFIX
+from index.archives.writing import SUFFIX
 from index.backups.restore import Restored
 from index.model.snapshots import Occasion, Snapshot
 
@@ -23,7 +23,7 @@ PATH = Qt.ItemDataRole.UserRole
 
 
 def backup_files() -> str:
-    return f"{tr('Swatchmatch backups')} (*{SUFFIX})"
+    return f"{tr('Swatchmatch backups')} (*{SUFFIX} *.db)"
 
 
 class RestoreDialog(Dialog):

@@ -92,7 +92,9 @@ def _notes(match: Match, amount: Amount | None) -> list[Note]:
     is_out = product.quantity is not None and product.quantity <= 0
     cover = cover_note(product, amount) if amount and not is_out else None
     stock = wording.joined(wording.stock(product), cover and cover.text)
-    fullest = sorted(product.batches, key=lambda batch: -(batch.quantity or 0))
+    fullest = sorted(
+        (batch for batch in product.batches if batch.quantity != 0), key=lambda batch: -(batch.quantity or 0)
+    )
     batches = [Note(wording.batch(batch, product.details.unit), "quiet") for batch in fullest]
     if len(batches) > MOST_LINES:
         left = len(batches) - MOST_LINES + 1
@@ -100,8 +102,13 @@ def _notes(match: Match, amount: Amount | None) -> list[Note]:
     twins = [twin_note(twin) for twin in match.twins[:MOST_LINES]]
     if len(match.twins) > MOST_LINES:
         twins[-1] = Note(tr("Also as {}").format(", ".join(twin.details.sku for twin in match.twins[MOST_LINES - 1 :])))
-    notes = [Note(stock, cover.role if cover else "problem" if is_out else ""), *batches, *twins]
-    return [note for note in (Note(wording.provider(product)), *notes) if note.text]
+    notes = [
+        Note(stock, cover.role if cover else "problem" if is_out else ""),
+        Note(wording.elsewhere(product)),
+        *batches,
+        *twins,
+    ]
+    return [note for note in notes if note.text]
 
 
 class _Swatch(StockView):

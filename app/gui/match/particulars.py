@@ -1,4 +1,4 @@
-"""All that is known of a match, as lines of text."""
+"""All that a customer may know of a match, as lines of text."""
 
 from gettext import gettext as tr
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def cover_note(product: Product, amount: Amount) -> Note:
 def twin_note(twin: Product) -> Note:
     details = twin.details
     state = tr("discontinued") if details.discontinued else ""
-    known = wording.size(details), state, wording.provider(twin), wording.stock(twin), wording.price(details)
+    known = wording.size(details), state, wording.availability(twin), wording.price(details)
     facts = wording.joined(details.sku, *known)
     return Note(tr("Also as {}").format(facts))
 
@@ -64,11 +64,10 @@ def _notes(product: Product, amount: Amount | None) -> list[Note]:
         Note(tr("Discontinued") if details.discontinued else "", "caution"),
         Note(wording.joined(wording.size(details), thickness or None, details.finish)),
         Note(wording.joined(details.material, details.supplier)),
-        Note(wording.provider(product)),
         Note(wording.price(details), "price"),
-        Note(wording.stock(product)),
+        Note(wording.availability(product)),
         *(Note(wording.batch(batch, details.unit), "quiet") for batch in product.batches),
         cover_note(product, amount) if amount else Note(""),
-        *(Note(f"{heading}: {text}", "quiet") for heading, text in details.fields.items()),
+        *(Note(f"{heading}: {text}", "quiet") for heading, text in product.public_fields.items()),
     ]
     return [note for note in notes if note.text]

@@ -62,7 +62,7 @@ class ProductModel(QStringListModel):
             return None
         details = product.details
         discontinued = tr("Discontinued") if details.discontinued else ""
-        text = wording.joined(details.name, wording.facts(details), wording.stock(product), discontinued)
+        text = wording.joined(details.name, wording.facts(details), wording.availability(product), discontinued)
         return plain_tip(text) if role == roles.ToolTipRole else text
 
     def _keep(self, ids: Sequence[int], revision: str, found: dict[int, Product]) -> None:

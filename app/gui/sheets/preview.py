@@ -1,6 +1,7 @@
 """The look at a sheet before it is imported. Every choice is followed by a fresh plan."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from gettext import gettext as tr
 from gettext import ngettext
 from pathlib import Path
@@ -12,12 +13,13 @@ from app import wording
 from app.gui.session import Session
 from app.gui.sheets.columns_view import ColumnsView
 from app.gui.sheets.outcomes_view import OutcomesView, most_pressing_first
-from app.gui.sheets.remembered import recall_remappings, remember_remappings
+from app.gui.sheets.owner_choice import OwnerChoice
+from app.gui.sheets.remembered import recall_owner, recall_remappings, remember_owner, remember_remappings
 from app.gui.sheets.settings_form import SettingsForm
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label, Line
-from app.gui.worker import Worker
-from app.service import imports
+from app.gui.worker import Worker, as_task
+from app.service import imports, sharing
 from app.wording import sheets as sheet_wording
 from app.wording.pace import Pace
 from descriptors.tasks import Result, Task
@@ -25,7 +27,8 @@ from index.model.errors import Doubt, SheetError
 from index.model.text import as_text
 from index.sheets.columns import Remapping
 from index.sheets.photo_folder import PhotoFolder
-from index.sheets.plan import RowOutcome, RowStatus, SheetPlan, SheetSettings
+from index.sheets.plan import RowOutcome, RowStatus, SheetPlan
+from index.sheets.sides import SheetSettings
 from index.sheets.table import SheetTable, read_table
 
 
@@ -50,6 +53,7 @@ class PreviewDialog(Dialog):
         self._worker = Worker(self)
         self.plan: SheetPlan | None = None
         self.about = Line(role="quiet")
+        self.owner = OwnerChoice()
         self.columns = ColumnsView()
         self.form = SettingsForm(session.state.choices.currencies)
         self.summary = Line(role="strong")
@@ -57,7 +61,7 @@ class PreviewDialog(Dialog):
         self.notes.setWordWrap(True)
         self.outcomes = OutcomesView()
 
-        for widget in (self.about, self.columns, self.form, self.summary, self.notes, self.problem):
+        for widget in (self.owner, self.about, self.columns, self.form, self.summary, self.notes, self.problem):
             self.column.addWidget(widget)
         self.column.addWidget(self.outcomes, stretch=1)
         self.column.addStretch()
@@ -73,6 +77,8 @@ class PreviewDialog(Dialog):
         self.columns.filled.connect(self._make_plan)  # Any sooner, and the two would slow each other.
         self.columns.remapped.connect(self._remap)
         self.form.changed.connect(self._make_plan)
+        self.owner.changed.connect(self._make_plan)
+        Worker(self).run(as_task(lambda: [each.name for each, _ in sharing.suppliers(self._shop)]), self.owner.suggest)
         self.form.source_changed.connect(self._read)
         self.summary.setText(tr("Reading the sheet…"))
         self._read()
@@ -80,6 +86,7 @@ class PreviewDialog(Dialog):
     def accept(self) -> None:
         if self._table and self.confirm.isEnabled():
             remember_remappings(self._table.columns, self._remappings)
+            remember_owner(self._table, self.owner.answer or "")
             super().accept()
 
     def _read(self) -> None:
@@ -90,6 +97,7 @@ class PreviewDialog(Dialog):
     def _show_table(self, table: SheetTable) -> None:
         self._remappings = recall_remappings(table.columns)
         self._table = table = table.remapped(self._remappings)
+        self.owner.take(recall_owner(table))
         rows = ngettext("{:,} row", "{:,} rows", len(table.rows)).format(len(table.rows))
         self.about.setText(wording.joined(sheet_wording.layout(table.layout), rows, tr("Check what each column means")))
         self.columns.show_table(table)
@@ -109,7 +117,8 @@ class PreviewDialog(Dialog):
     def _make_plan(self) -> None:
         if self._table:
             with_photos = self.form.with_photos.isChecked()
-            self._work(self._forecast(self._table, self.form.settings(), self.form.folder, with_photos), self._show)
+            settings = replace(self.form.settings(), supplier=self.owner.answer or None)
+            self._work(self._forecast(self._table, settings, self.form.folder, with_photos), self._show)
 
     def _forecast(
         self, table: SheetTable, settings: SheetSettings, chosen: Path | None, with_photos: bool
@@ -130,13 +139,17 @@ class PreviewDialog(Dialog):
 
     def _show(self, forecast: Forecast) -> None:
         self.plan = forecast.plan
+        self.columns.show_meanings(forecast.plan.columns)
         self.summary.setText(forecast.summary)
-        self.notes.setText(wording.joined(*forecast.plan.notes, _advice_on(forecast.plan.lacking), between=" "))
+        question = tr("Say whose sheet this is, to import it.") if self.owner.answer is None else ""
+        self.notes.setText(
+            wording.joined(question, *forecast.plan.notes, _advice_on(forecast.plan.lacking), between=" ")
+        )
         self.notes.setVisible(bool(self.notes.text()))
         self.outcomes.show_items(forecast.outcomes)
         self.outcomes.show()
         self.form.raise_doubts(forecast.doubts)
-        self.confirm.setEnabled(forecast.changes_something)
+        self.confirm.setEnabled(forecast.changes_something and not question)
 
     def _refuse(self, error: SheetError) -> None:
         remedy = tr("Choose SKU above the column that has them.") if error.doubt is Doubt.COLUMNS else ""

@@ -18,7 +18,8 @@ from index.model.notation import DateOrder, DecimalMark
 from index.model.records import Unit
 from index.model.units import LengthUnit
 from index.sheets.files.cells import Grid
-from index.sheets.plan import SheetSettings
+from index.sheets.sides import SheetSettings
+from index.sheets.stock import NewPlace
 
 USUAL_CURRENCIES = ("EUR", "GBP", "USD")
 
@@ -99,6 +100,7 @@ class SettingsForm(QWidget):
             decimal_mark=self.questions[Doubt.DECIMAL_MARK].answer,
             date_order=self.questions[Doubt.DATE_ORDER].answer,
             size_unit=self.questions[Doubt.SIZE_UNIT].answer,
+            new_place=self.questions[Doubt.NEW_PLACE].answer,
             unit=self.unit.answer,
             currency=self.currency.list.currentText().strip() or None,
         )
@@ -131,6 +133,7 @@ def _questions() -> dict[Doubt, tuple[str, dict[Any, str]]]:
     marks = {DecimalMark.POINT: "1,234.50", DecimalMark.COMMA: "1.234,50"}
     orders = {DateOrder.DAY_FIRST: tr("1 February"), DateOrder.MONTH_FIRST: tr("January 2")}
     units = {LengthUnit.MILLIMETRE: tr("mm"), LengthUnit.CENTIMETRE: tr("cm"), LengthUnit.INCH: tr("inches")}
+    places = {NewPlace.MOVED: tr("has moved there"), NewPlace.ADDED: tr("is more stock")}
     encodings = {
         None: tr("Automatic"),
         "cp1252": tr("Western European"),
@@ -154,5 +157,6 @@ def _questions() -> dict[Doubt, tuple[str, dict[Any, str]]]:
         Doubt.ENCODING: (tr("Encoding"), encodings),
         Doubt.DECIMAL_MARK: (tr("Numbers look like"), unanswered | marks),
         Doubt.DATE_ORDER: (tr("The date 01/02 is"), unanswered | orders),
+        Doubt.NEW_PLACE: (tr("Stock in a new place"), unanswered | places),
         Doubt.SIZE_UNIT: (tr("Sizes are in"), unanswered | units),
     }

@@ -39,6 +39,7 @@ class DetailsForm(QWidget):
             "thickness_mm": (tr("Thickness in mm"), MEASURE),
             "m2_per_box": (tr("m² a box"), MEASURE),
             "price": (tr("Price"), PRICE),
+            "cost": (tr("Cost (private)"), PRICE),
             "currency": (tr("Currency"), TEXT),
             "unit": (tr("Unit"), UNIT),
         }
@@ -60,7 +61,9 @@ class DetailsForm(QWidget):
             place += span
         self.discontinued.setMinimumHeight(self.boxes["unit"].sizeHint().height())
         grid.addWidget(self.discontinued, *divmod(place, COLUMNS), Qt.AlignmentFlag.AlignBottom)
-        self.boxes["unit"].setToolTip(tr("What the price and the quantities count. Changing it converts neither."))
+        self.boxes["unit"].setToolTip(
+            tr("What the price, cost and quantities count. Changing it converts none of them.")
+        )
 
     def edits(self) -> dict[str, Any]:
         edits = touched(self.boxes)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from app import wording
 from app.gui.widgets.text import Label
+from app.wording import records
 from index.model.records import Product
 
 LONGEST_LINE = 160
@@ -54,10 +55,11 @@ def _lines(product: Product) -> list[tuple[str, str]]:
             wording.joined(details.material, details.supplier, _whole_parts(thickness or ""), _whole_parts(box or "")),
             "quiet",
         ),
-        (wording.provider(product), ""),
-        (wording.price(details), ""),
+        (wording.joined(wording.price(details), tr("by mark-up") if product.is_price_followed else ""), ""),
+        (records.cost(details), "quiet"),
         (wording.stock(product), "good" if (product.quantity or 0) > 0 else "caution"),
         *((_whole_parts(wording.batch(batch, details.unit)), "quiet") for batch in product.batches),
+        *((_whole_parts(records.offer(offer)), "") for offer in product.offers),
         *((field.format(heading=key, value=" ".join(text.split())), "quiet") for key, text in details.fields.items()),
     ]
 

@@ -14,7 +14,6 @@ from app.gui.widgets.actions import literal
 from app.gui.widgets.text import Label
 from app.gui.worker import as_task
 from app.service import stock
-from index.editing.merging import merged
 from index.model.changes import HistoryEntry
 from index.model.errors import CatalogueError
 from index.model.records import Product
@@ -61,7 +60,7 @@ class MergeDialog(ChangeDialog):
 
     def _preview(self) -> None:
         try:
-            outcome, problem = merged(*self._in_order()), ""
+            outcome, problem = stock.merge_outcome(self.shop, *self._in_order()), ""
         except CatalogueError as error:
             outcome, problem = None, str(error)
         self._outcome.show_product(outcome)

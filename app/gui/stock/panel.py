@@ -36,7 +36,8 @@ class Panel(QFrame):
         self.photo_button = menu_button(tr("Photo"), photos.in_order[2:])
         self.edit_button = button_for(products.edit)
         self.alike_button = button_for(products.alike)
-        self.more_button = menu_button(tr("More"), products.in_order[2:-1])
+        self.more_button = menu_button(tr("More"), products.in_order[3:-1])
+        self.record_button = button_for(products.record)
         self.bring_back_button = button_for(products.bring_back, role="primary")
         self._title = Label(role="strong")
         self._advice = Label(role="quiet")
@@ -49,6 +50,7 @@ class Panel(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 12, 12, 12)
         layout.addWidget(self._stack, stretch=1)
+        layout.addWidget(self.record_button)
         layout.addWidget(self._product_buttons)
         layout.addWidget(self.bring_back_button)
 
@@ -62,6 +64,7 @@ class Panel(QFrame):
         self._editable = None if removed else only
         self._stack.setCurrentIndex(selected == 1)
         self._product_buttons.setVisible(bool(selected) and not removed)
+        self.record_button.setVisible(selected == 1 and not removed)
         self._photo_buttons.setVisible(not removed)
         self.bring_back_button.setVisible(bool(selected) and removed)
         if selected:

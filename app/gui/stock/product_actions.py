@@ -13,6 +13,7 @@ from app.gui.changes import Changes
 from app.gui.products.dialog import ProductDialog
 from app.gui.stock.edit_dialog import EditDialog, EditSeveralDialog, NewProductDialog
 from app.gui.stock.merge_dialog import MergeDialog
+from app.gui.stock.movements_dialog import MovementsDialog
 from app.gui.widgets.actions import action
 from app.gui.worker import Worker, as_task
 from app.service import stock
@@ -40,12 +41,22 @@ class ProductActions(QObject):
         self.new = action(self, tr("&New product…"), self._create, "Ctrl+N")
         self.edit = action(self, tr("&Edit…"), self._edit, "Ctrl+E")
         self.alike = action(self, tr("More &like this"), self._find_alike, "Ctrl+L")
+        self.record = action(self, tr("Sell, rece&ive or move…"), self._record, "Ctrl+K")
         self.merge = action(self, tr("&Merge…"), self._merge)
         self.discontinue = action(self, tr("Mark as &discontinued"), partial(self._mark, discontinued=True))
         self.resume = action(self, tr("Mark as curren&t"), partial(self._mark, discontinued=False))
         self.remove = action(self, tr("Rem&ove"), self._remove, QKeySequence.StandardKey.Delete)
         self.bring_back = action(self, tr("&Bring back"), self._bring_back)
-        self.in_order = [self.edit, self.alike, self.merge, self.discontinue, self.resume, self.remove, self.bring_back]
+        self.in_order = [
+            self.edit,
+            self.alike,
+            self.record,
+            self.merge,
+            self.discontinue,
+            self.resume,
+            self.remove,
+            self.bring_back,
+        ]
 
     def offer(self, ids: Sequence[int], only: Product | None, *, removed: bool) -> None:
         """`only` is the product, if it is alone and has loaded."""
@@ -53,6 +64,7 @@ class ProductActions(QObject):
         can_edit = bool(ids) and not removed
         self.edit.setEnabled(can_edit)
         self.alike.setEnabled(can_edit and bool(only and only.faces))
+        self.record.setEnabled(can_edit and len(ids) == 1)
         self.merge.setEnabled(can_edit and len(ids) <= 2)
         self.discontinue.setEnabled(can_edit and not (only and only.details.discontinued))
         self.resume.setEnabled(can_edit and (only is None or only.details.discontinued))
@@ -80,6 +92,9 @@ class ProductActions(QObject):
             self._read(self._ids, lambda product: EditDialog(self._changes, self._page, product).open())
         else:
             self._reader.replace(as_task(partial(stock.in_common, self._shop, self._ids)), edit_several)
+
+    def _record(self) -> None:
+        self._read(self._ids, lambda product: MovementsDialog(self._changes, self._page, product).open())
 
     def _find_alike(self) -> None:
         self._session.alike_wanted.emit(self._only)

@@ -1,5 +1,6 @@
 """Files that the user picks, drops or pastes. Each `purpose` opens in the folder where it was last left."""
 
+from datetime import date
 from gettext import gettext as tr
 from pathlib import Path
 
@@ -61,3 +62,8 @@ def _chosen(name: str, purpose: str) -> Path | None:
         return None
     remember(f"folders/{purpose}", str(Path(name).parent))
     return Path(name)
+
+
+def dated_name(name: str) -> str:
+    """For a file of today's, with nothing in it that a file system would refuse."""
+    return f"{''.join(c for c in name if c.isalnum() or c in ' -').strip()} {date.today()}"

@@ -5,7 +5,7 @@ import pytest
 
 from app.gui.application import WindowHolder
 from app.service.shop import Shop
-from index.archives.archive import manifest_of
+from descriptors.tasks import finish
 from index.store.catalogue import Catalogue
 from tests.benchmarks.killing import adding, started
 from tests.support.shop import MEANS, add, face, save, stock_folder
@@ -24,7 +24,7 @@ def folder(tmp_path):
     """Two products in the daily backup, and a third added since."""
     with Catalogue(tmp_path / "shop") as shop:
         shop.choose_import_descriptors([MEANS])
-        Shop(stocked(shop, 2)).back_up_if_due(datetime.now())
+        finish(Shop(stocked(shop, 2)).back_up_if_due(datetime.now()))
         return stocked(shop, [2]).folder
 
 
@@ -60,29 +60,44 @@ def test_check_offers_to_repair(stock, staff, window, catalogue):
     assert "Repaired" in titled(staff, "The catalogue is sound").details.toPlainText()
 
 
-def test_backing_up_says_what_the_file_holds(stock, staff, window, tmp_path):
-    window.menus.backup_menu.back_up.trigger()
-    assert staff.sees("prices, suppliers, stock")
-    staff.type_in(staff.dialog().name, "Tile Co")
-    staff.will_pick(tmp_path / "ours")
-    staff.click(staff.dialog().confirm)
-    staff.waits_to_see("Saved 6 products and 12 photos")
-    assert manifest_of(tmp_path / "ours.swatchmatch").name == "Tile Co"
-
-
-def test_a_merged_product_shows_where_it_came_from(folder, staff, window, catalogue, tmp_path):
+def test_a_merged_product_is_to_order(folder, staff, window, catalogue, tmp_path):
     add(catalogue, save(face(5), tmp_path / "GRA-01" / "ours.png"))
     with Catalogue(folder) as supplier:
         staff.will_pick(saved(supplier, "<b>Tile Co"))
-    window.menus.backup_menu.merge.trigger()
-    staff.click(titled(staff, "Merge a provider's file").confirm)
+    window.menus.sharing_menu.merge.trigger()
+    staff.click(titled(staff, "Merge another shop's range").confirm)
     report = titled(staff, "The file is merged")
     assert "listed as GRA-01 (<b>Tile Co)" in report.details.toPlainText()
     report.reject()
     staff.drop(save(face(1), tmp_path / "query.png"))
     staff.wait(lambda: len(staff.cards()) == 4)
-    assert "From <b>Tile Co" in window.match.results.cards[0].accessibleName()
+    assert "to order" in window.match.results.cards[0].accessibleName()
     assert window.menus.undo.text() == "&Undo the merged file's changes to 3 products"
+
+
+def test_a_backup_is_for_the_shop_alone_and_mends_its_photos(stock, staff, window, catalogue, tmp_path):
+    staff.will_pick(file := tmp_path / "ours.swatchmatch")
+    window.menus.backup_menu.back_up.trigger()
+    staff.waits_to_see("Saved 6 products and 12 photos")
+    assert staff.sees("For another shop, use")
+    staff.dialog().reject()
+    next(catalogue.originals.files()).unlink()
+    window.menus.backup_menu.check.trigger()
+    staff.will_pick(file)
+    staff.click(titled(staff, "The catalogue has 1 fault").foot.itemAt(0).widget())
+    titled(staff, "The catalogue is sound")
+    assert staff.sees("Mended 1 photo")
+
+
+def test_a_second_place_is_offered_and_its_last_backup_is_shown(stock, staff, window, tmp_path):
+    status = window.menus.backup_menu.status
+    staff.wait(lambda: status.text() == "No backup is made on another disk")
+    staff.click(status)
+    (disk := tmp_path / "disk").mkdir()
+    staff.will_pick(disk)
+    staff.click(staff.dialog().confirm)
+    staff.wait(lambda: status.text().startswith("Last backed up to the second place on"))
+    assert len(list(disk.rglob("*.png"))) == 12
 
 
 def test_the_window_and_a_command_add_at_once(staff, window, catalogue, tmp_path):

@@ -15,6 +15,7 @@ from descriptors.pictures.selection import Shape
 from index.model.changes import Action
 from index.model.records import Batch
 from index.store import products
+from index.store.batches import set_batches
 from tests.support.brought import piece
 from tests.support.shop import add, face, save, stock_folder
 
@@ -25,7 +26,7 @@ def describe(catalogue, sku, batches=(), **details):
     [product] = [product for product in catalogue.products() if product.details.sku == sku]
     with catalogue.changing(Action.EDIT) as change:
         products.update(change, product.id, replace(product.details, **details))
-        products.set_batches(change, product.id, batches)
+        set_batches(change, product.id, batches)
 
 
 @pytest.fixture

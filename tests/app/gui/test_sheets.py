@@ -22,6 +22,7 @@ def page(staff):
 
 def preview(staff, path, *, until):
     staff.drop(path)
+    staff.click(staff.dialog().owner.ours)
     staff.waits_to_see(until)
     return staff.dialog()
 
@@ -88,8 +89,7 @@ def test_an_encoding_and_a_worksheet_can_be_chosen(staff, page, clerk):
     sheet = "SKU;Name\nA1;Плитка белая матовая\nA2;Керамогранит серый\n".encode("cp1251")
     dialog = preview(staff, clerk.saved(sheet), until="read as cp1252")
     staff.choose(dialog.form.questions["encoding"].list, "Cyrillic")
-    staff.waits_to_see("2 products to create")
-    assert dialog.columns.item(2, 1).text() == "Керамогранит серый"
+    staff.wait(lambda: dialog.columns.item(2, 1).text() == "Керамогранит серый")
     staff.press("Esc")
 
     with Workbook(path := clerk.folder / "stock.xlsx") as book:
@@ -107,6 +107,8 @@ def test_sheets_that_are_dropped_together_take_turns(staff, page, clerk):
     staff.drop(clerk.saved(PLAIN), second)
     for summary in ("2 products to create", "1 product to update"):
         staff.waits_to_see(summary)
+        staff.click(staff.dialog().owner.ours)
+        staff.wait(staff.dialog().confirm.isEnabled)
         staff.click(staff.dialog().confirm)
     staff.waits_to_see("1 product updated")
     assert clerk.details("AL1").finish == "Matt"
@@ -116,6 +118,8 @@ def test_photos_dropped_with_a_sheet_wait_for_it_and_do_not_hide_its_bad_rows(st
     staff.drop(save(face(0), tmp_path / "delivery" / "AL1-1.png"), clerk.saved("SKU,Quantity\nAL1,3\nNE2,many\n"))
     staff.waits_to_see("1 product to create")
     assert len(page.findChildren(QDialog)) == 1
+    staff.click(staff.dialog().owner.ours)
+    staff.wait(staff.dialog().confirm.isEnabled)
     staff.click(staff.dialog().confirm)
     staff.waits_to_see("Add 1 photo to 1 existing product")
     staff.click(staff.dialog().confirm)
@@ -150,3 +154,39 @@ def test_the_stock_is_exported(staff, page, clerk):
     page.sheets.choose_and_import()
     staff.waits_to_see("2 products unchanged")
     assert "Alba Crème" in path.read_text(encoding="utf-8-sig")
+
+
+def test_whose_sheet_it_is_is_asked_once(staff, page, clerk):
+    clerk.take("SKU,Price,Qty\nT1,45,12\n")
+    for month, price in ("01", 6), ("02", 7):
+        (path := clerk.folder / f"Acme 2027-{month}.csv").write_text(f"SKU,Price,Qty\nT1,{price},4800\n")
+        staff.drop(path)
+        dialog = staff.dialog()
+        if month == "01":
+            staff.waits_to_see("Say whose sheet this is")
+            assert not dialog.confirm.isEnabled()
+            staff.type_in(dialog.owner.name, "Acme")
+        staff.wait(dialog.confirm.isEnabled)
+        staff.click(dialog.confirm)
+        staff.wait(lambda price=price: [offer.price for offer in clerk.product("T1").offers] == [price])
+    assert (clerk.details("T1").price, clerk.product("T1").quantity) == (45, 12)
+    staff.drop(clerk.saved("SKU,Price,Qty\nT1,50,9\n"))
+    staff.waits_to_see("Say whose sheet this is")
+
+
+def test_moved_or_a_second_place_is_asked(staff, page, clerk):
+    clerk.take("SKU,Location,Qty\nT1,Warehouse,400\n")
+    dialog = preview(staff, clerk.saved("SKU,Location,Qty\nT1,Showroom,5\n"), until="1 row cannot be imported")
+    staff.choose(dialog.form.questions["new-place"].list, "is more stock")
+    staff.wait(dialog.confirm.isEnabled)
+    staff.click(dialog.confirm)
+    staff.wait(lambda: clerk.product("T1").quantity == 405)
+
+
+def test_a_sheets_repeated_photo_can_be_reviewed(stock, staff, page, clerk):
+    save(face(0), clerk.folder / "NE2.png")
+    staff.click(preview(staff, clerk.saved(PLAIN), until="1 photo to add").confirm)
+    staff.waits_to_see("1 looks like a near-duplicate")
+    staff.click(page.sheets.banner.button)
+    staff.click(staff.dialog().foot.itemAt(0).widget())
+    staff.waits_to_see("The very same file as GRA-01 0.png")

@@ -28,6 +28,8 @@ from app.service import demo, imports, stock
 from app.service.shop import Shop
 from descriptors.methods import SIDE_BY_SIDE
 from descriptors.tasks import finish
+from index.model.edits import StockEdit
+from index.model.movements import MovementKind
 from resources.materials import designs, room_photo
 
 WINDOW_SIZE = (1360, 800)
@@ -101,12 +103,21 @@ class Photographer:
     def stock_room(self) -> None:
         page = self.window.stock
         self.window.turn_to(page)
-        page.show_product(stock.product_named(self.window.session.shop, "MAR-01").id)
+        product = stock.product_named(shop := self.window.session.shop, "MAR-01")
+        page.show_product(product.id)
         self.take("stock")
         page.products.edit.trigger()
         self.take_dialog("edit")
+        for kind, amount in ((MovementKind.SOLD, 7), (MovementKind.RECEIVED, 40)):
+            edit = StockEdit(kind=kind, quantity=amount, batch=product.batches[0])
+            stock.record(shop, product.id, edit, "counter")
+        self.wait(lambda: self.window.session.state.revision == shop.state().revision)
+        page.products.record.trigger()
+        self.take_dialog("movements")
         (sheet := self.scratch / "Spring prices.csv").write_text(PRICE_LIST, encoding="utf-8")
         self.drop(page, sheet)
+        self.wait(QApplication.activeModalWidget)
+        QApplication.activeModalWidget().owner.ours.click()
         self.take_dialog("price-list")
         for sku in ("TER-09", "PAR-08", "CER-01"):
             for number in range(3):

@@ -7,51 +7,12 @@ from gettext import ngettext
 
 from app import wording
 from app.wording import deliveries
+from app.wording.columns import meanings
 from index.model.text import as_text
-from index.sheets.columns import Layout
 from index.sheets.headings import Meaning
 from index.sheets.plan import RowOutcome, RowStatus
 
 MOST_NAMED = 5
-
-
-def layout(kind: Layout) -> str:
-    return {
-        Layout.PLAIN: tr("Plain sheet"),
-        Layout.SHOPIFY: tr("Shopify export"),
-        Layout.WOOCOMMERCE: tr("WooCommerce export"),
-    }[kind]
-
-
-def meanings() -> dict[Meaning, str]:
-    return {
-        Meaning.FIELD: tr("Keep as a field"),
-        Meaning.IGNORE: tr("Ignore"),
-        Meaning.SKU: tr("SKU"),
-        Meaning.NAME: tr("Name"),
-        Meaning.MATERIAL: tr("Material"),
-        Meaning.CATEGORY: tr("Category"),
-        Meaning.SUPPLIER: tr("Supplier"),
-        Meaning.FINISH: tr("Finish"),
-        Meaning.SIZE: tr("Size"),
-        Meaning.WIDTH: tr("Width"),
-        Meaning.LENGTH: tr("Length"),
-        Meaning.THICKNESS: tr("Thickness"),
-        Meaning.PRICE: tr("Price"),
-        Meaning.COST: tr("Cost"),
-        Meaning.LEAD_TIME: tr("Lead time"),
-        Meaning.CURRENCY: tr("Currency"),
-        Meaning.UNIT: tr("Unit"),
-        Meaning.M2_PER_BOX: tr("m² per box"),
-        Meaning.DISCONTINUED: tr("Discontinued"),
-        Meaning.SHADE: tr("Shade"),
-        Meaning.CALIBRE: tr("Calibre"),
-        Meaning.QUANTITY: tr("Quantity"),
-        Meaning.LOCATION: tr("Location"),
-        Meaning.COUNTED_ON: tr("Date counted"),
-        Meaning.PHOTOS: tr("Photos"),
-        Meaning.STRUCTURE: tr("Links the rows"),
-    }
 
 
 def summary(outcomes: Sequence[RowOutcome], *, is_done: bool) -> str:

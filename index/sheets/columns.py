@@ -97,7 +97,7 @@ def recognised(heading: str, layout: Layout = Layout.PLAIN) -> Column:
     return Column(heading, meaning if _suits(name, meaning) else Meaning.FIELD, found)
 
 
-def recognise(headings: Sequence[str]) -> tuple[Column, ...]:
+def recognise(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> tuple[Column, ...]:
     layout = layout_of(headings)
     columns = [recognised(heading, layout) for heading in headings]
     # A wall tile is width by height. Beside a length, height is the third side.

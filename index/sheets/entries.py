@@ -42,6 +42,7 @@ class SheetEntry:
     sku: str
     row: int
     """Its first."""
+    worksheet: str = ""
     details: dict[str, Any] = field(default_factory=dict)
     hints: dict[str, Any] = field(default_factory=dict)
     fields: dict[str, str] = field(default_factory=dict)
@@ -59,6 +60,7 @@ class BadRow(NamedTuple):
     row: int
     sku: str
     error: SheetError
+    worksheet: str = ""
 
 
 class Contents(NamedTuple):
@@ -90,9 +92,9 @@ def contents_of(table: SheetTable, interpreter: Interpreter) -> Task[Contents]:
             said = interpreter.statement(line)
             sku = said.details.pop("sku")
             _discount_what_was_exported(line, said)
-            _gather(contents.entries.setdefault(fold(sku), SheetEntry(sku, line.number)), line, said)
+            _gather(contents.entries.setdefault(fold(sku), SheetEntry(sku, line.number, line.worksheet)), line, said)
         except SheetError as error:
-            contents.bad_rows.append(BadRow(line.number, str(sku), error.with_traceback(None)))
+            contents.bad_rows.append(BadRow(line.number, str(sku), error.with_traceback(None), line.worksheet))
             # It may be another batch of the product above.
             if contents.entries and not (sku or line.text(Meaning.NAME)) and line.text(Meaning.QUANTITY):
                 next(reversed(contents.entries.values())).has_bad_row = True

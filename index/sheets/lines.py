@@ -23,6 +23,7 @@ class SheetLine:
     number: int
     cells: list[Cell]
     """The filled ones. Of two with one meaning, the first counts."""
+    worksheet: str = ""
     notes: list[str] = field(default_factory=list)
     problem: str = ""
 
@@ -36,16 +37,15 @@ class SheetLine:
 
 def lines_of(table: SheetTable, passed_over: list[int]) -> Iterator[SheetLine]:
     """Totals and lines of prose are left out, and their numbers put in `passed_over`."""
-    columns, merged = table.columns, table.grid.merged
+    columns = table.columns
     is_wide = sum(1 for column in columns if column.heading) > 2
     usual_length = min(multimode(len(row.cells) for row in table.rows), default=0)
-    for number, texts in table.rows:
+    for number, texts, worksheet, covered in table.rows:
         cells = [Cell(column, text) for column, text in zip(columns, texts, strict=False) if text]
-        if merged:
-            # A quantity that spans two rows is one quantity.
-            shared = ((column, merged.get((number - 1, at))) for at, column in enumerate(columns))
-            cells += [Cell(column, text) for column, text in shared if text and column.meaning is not Meaning.QUANTITY]
-        line = SheetLine(number, cells)
+        # A quantity that spans two rows is one quantity.
+        shared = (Cell(columns[at], text) for at, text in covered.items() if text and at < len(columns))
+        cells += [cell for cell in shared if cell.column.meaning is not Meaning.QUANTITY]
+        line = SheetLine(number, cells, worksheet)
         if len(texts) > usual_length or any(texts[len(columns) :]):
             line.problem = tr("It has more cells than headings. Put quotes round any text with a separator in it.")
         if not line.problem and (_is_total(line) or (is_wide and _is_prose(line))):

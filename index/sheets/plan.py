@@ -85,7 +85,7 @@ def plan_import(
         settings, table = replace(settings, supplier=supplier), replace(table, columns=as_suppliers(table.columns))
     interpreter = Interpreter(Notation(settings.decimal_mark, settings.date_order), settings.size_unit)
     entries, bad_rows, notes = yield from contents_of(table, interpreter)
-    plan = SheetPlan(settings, table.saved_at, table.columns, notes, [failure(*bad_row) for bad_row in bad_rows])
+    plan = SheetPlan(settings, table.saved_at, table.columns, notes, [failure(*bad_row[:3]) for bad_row in bad_rows])
     with catalogue.reading() as db:
         stocked = {sku for [sku] in db.execute("SELECT folded_sku FROM products WHERE removed_at IS NULL")}
     skus = stocked | entries.keys() | {fold(bad_row.sku) for bad_row in bad_rows}

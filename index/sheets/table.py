@@ -1,13 +1,15 @@
 """A sheet as recognised columns over numbered rows."""
 
 import stat
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import reduce
 from gettext import gettext as tr
 from itertools import count
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from descriptors.tasks import Progress, Task
@@ -29,6 +31,10 @@ class SheetRow(NamedTuple):
     """As a spreadsheet shows it."""
     cells: list[str]
     """At least one for each column."""
+    worksheet: str = ""
+    """If the table is made of several."""
+    covered: Mapping[int, str] = MappingProxyType({})
+    """By column, the text of a merged cell above that reaches down into this row."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +70,14 @@ def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None
 
     top = grid.rows[header.position]
     below = enumerate(grid.rows[header.position + 1 :], start=header.position + 2)
-    rows = [SheetRow(number, cells) for number, cells in below if any(cells) and cells != top]
+    covered: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for (row, column), text in grid.merged.items():
+        covered[row + 1][column] = text
+    rows = [
+        SheetRow(number, cells, "", covered.get(number, {})) for number, cells in below if any(cells) and cells != top
+    ]
     headings = _headings(top, rows)
-    columns = recognise(headings)
+    columns = recognise(headings, [row.cells for row in rows])
     if rows and _is_row_of_units(rows[0].cells, columns):
         columns = tuple(map(_with_units, columns, rows.pop(0).cells + [""] * len(columns)))
     for row in rows:

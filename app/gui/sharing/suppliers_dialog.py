@@ -29,7 +29,7 @@ class SuppliersDialog(Dialog):
         self.percent.setAccessibleName(tr("Mark-up in percent"))
         self.percent.setFixedWidth(90)
         self.apply = button_for(action(self, tr("Set the mark-up"), self._set_mark_up), role="primary")
-        self.forget = button_for(action(self, tr("Drop them…"), self._ask_to_forget))
+        self.forget = button_for(action(self, tr("Forget them…"), self._ask_to_forget))
         self._advice = paragraph("")
         row = QHBoxLayout()
         for widget in (Label(tr("Mark-up in percent")), self.percent, self.apply):
@@ -86,7 +86,7 @@ class SuppliersDialog(Dialog):
         session, name = self._session, self._chosen.name
         message = tr("Their figures go, and so do the products that are only theirs. The Edit menu can undo it.")
         forget = partial(session.edit, partial(sharing.forget_supplier, session.shop, name, session.who))
-        ask(self, tr("Drop {}?").format(name), message, tr("Drop"), forget)
+        ask(self, tr("Forget {}?").format(name), message, tr("Forget"), forget)
 
 
 def _cell(item: tuple[Provider, int], column: int, role: int) -> str | None:

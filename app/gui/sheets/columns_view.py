@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.style import restyle
 from app.gui.widgets.text import plain_tip
-from app.wording import sheets as sheet_wording
+from app.wording import columns as column_wording
 from index.model.units import LengthUnit
 from index.sheets.columns import Column, Remapping
 from index.sheets.files.cells import one_line
@@ -114,7 +114,7 @@ class MeaningList(Choice):
     def show_column(self, column: Column) -> None:
         self.column = column
         present = (column.meaning, column.marks.length if column.meaning in LENGTHS else None)
-        labels = sheet_wording.meanings()
+        labels = column_wording.meanings()
         self.offered = [
             (meaning, unit)
             for meaning in labels

@@ -20,6 +20,7 @@ from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker, as_task
 from app.service import imports, sharing
+from app.wording import columns as column_wording
 from app.wording import sheets as sheet_wording
 from app.wording.pace import Pace
 from descriptors.tasks import Result, Task
@@ -99,7 +100,9 @@ class PreviewDialog(Dialog):
         self._table = table = table.remapped(self._remappings)
         self.owner.take(recall_owner(table))
         rows = ngettext("{:,} row", "{:,} rows", len(table.rows)).format(len(table.rows))
-        self.about.setText(wording.joined(sheet_wording.layout(table.layout), rows, tr("Check what each column means")))
+        self.about.setText(
+            wording.joined(column_wording.layout(table.layout), rows, tr("Check what each column means"))
+        )
         self.columns.show_table(table)
         self.about.show()
         if self.columns.isHidden():

@@ -29,7 +29,7 @@ def doubts(report):
     ],
 )
 def test_columns_are_known_by_their_usual_names(headings, meanings):
-    assert [column.meaning for column in recognise(headings.split("|"))] == meanings.split()
+    assert [column.meaning for column in recognise(headings.split("|"), [])] == meanings.split()
 
 
 def test_a_column_can_be_given_another_meaning(clerk):

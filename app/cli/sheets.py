@@ -104,7 +104,7 @@ def import_sheet(
     """
     if photos and no_photos:
         raise click.UsageError("Give --photos or --no-photos, not both.")
-    table = _remap(run(read_table(file, encoding=encoding, worksheet=worksheet)), remappings)
+    table = _remap(run(read_table(file, encoding=encoding, worksheets=[worksheet] if worksheet else ())), remappings)
     with ExitStack() as stack:
         if dry_run and not is_catalogue(folder):
             folder = Path(stack.enter_context(TemporaryDirectory()))

@@ -40,7 +40,7 @@ def lines_of(table: SheetTable, passed_over: list[int]) -> Iterator[SheetLine]:
     columns = table.columns
     is_wide = sum(1 for column in columns if column.heading) > 2
     usual_length = min(multimode(len(row.cells) for row in table.rows), default=0)
-    for number, texts, worksheet, covered in table.rows:
+    for number, texts, worksheet, covered, _ in table.rows:
         cells = [Cell(column, text) for column, text in zip(columns, texts, strict=False) if text]
         # A quantity that spans two rows is one quantity.
         shared = (Cell(columns[at], text) for at, text in covered.items() if text and at < len(columns))

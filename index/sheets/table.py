@@ -3,7 +3,7 @@
 import stat
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import reduce
 from gettext import gettext as tr
@@ -15,10 +15,11 @@ from typing import NamedTuple, Self
 from descriptors.tasks import Progress, Task
 from index.model.errors import SheetError
 from index.model.movements import now
+from index.model.notation import WorkbookNumber
 from index.model.units import NO_MARKS, Marks, marks
 from index.sheets.columns import Column, Layout, Remapping, has_field_prefix, layout_of, recognise, remapped
 from index.sheets.files import limits
-from index.sheets.files.cells import Grid, one_line
+from index.sheets.files.cells import CellPicture, Grid, one_line
 from index.sheets.files.delimited import read_delimited
 from index.sheets.header import find_header
 from index.sheets.headings import Meaning
@@ -35,6 +36,8 @@ class SheetRow(NamedTuple):
     """If the table is made of several."""
     covered: Mapping[int, str] = MappingProxyType({})
     """By column, the text of a merged cell above that reaches down into this row."""
+    pictures: Sequence[CellPicture] = ()
+    """Those placed on this row, from left to right."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,19 @@ class SheetTable:
     grid: Grid
     saved_at: datetime
     """No count in it can be later than this."""
+    worksheets: tuple[str, ...] = ()
+    """All that are visible."""
+    worksheets_read: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+    """What the user should know of how the file was read."""
+    preamble: list[str] = field(default_factory=list)
+    """The lines above the header, which may say that prices exclude tax."""
 
     def remapped(self, remappings: Iterable[Remapping]) -> Self:
         return replace(self, columns=reduce(remapped, remappings, self.columns))
 
 
-def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None = None) -> Task[SheetTable]:
+def read_table(path: Path, *, encoding: str | None = None, worksheets: Sequence[str] = ()) -> Task[SheetTable]:
     """The file's first bytes say what it is, whatever its name says."""
     yield Progress(tr("Reading the sheet"))
     status = path.stat()
@@ -62,7 +72,7 @@ def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None
     if data.startswith(WORKBOOK_SIGNATURES):
         from index.sheets.files.workbook import read_workbook
 
-        grid = yield from read_workbook(data, worksheet, lambda grid: find_header(grid.rows).has_sku)
+        grid = yield from read_workbook(data, next(iter(worksheets), None), lambda grid: find_header(grid.rows).has_sku)
     else:
         grid = (yield from read_delimited(data, encoding, lambda rows: find_header(rows)[:-1])) if data else Grid([])
     if not (header := find_header(grid.rows)).width:
@@ -82,9 +92,22 @@ def read_table(path: Path, *, encoding: str | None = None, worksheet: str | None
         columns = tuple(map(_with_units, columns, rows.pop(0).cells + [""] * len(columns)))
     for row in rows:
         row.cells.extend([""] * (len(columns) - len(row.cells)))
-    return SheetTable(
-        path, layout_of(headings), columns, rows, grid, min(datetime.fromtimestamp(max(status.st_mtime, 0), UTC), now())
-    )
+    saved_at = min(datetime.fromtimestamp(max(status.st_mtime, 0), UTC), now())
+    read = (grid.worksheet,) if grid.worksheet else ()
+    notes = _notes(grid, columns, rows)
+    return SheetTable(path, layout_of(headings), columns, rows, grid, saved_at, grid.worksheets, read, notes)
+
+
+def _notes(grid: Grid, columns: Sequence[Column], rows: Sequence[SheetRow]) -> list[str]:
+    notes = []
+    if grid.encoding:
+        notes.append(tr("The file is not Unicode, and was read as {}. Check its accents.").format(grid.encoding))
+    if len(grid.worksheets) > 1:
+        notes.append(tr("Only the worksheet “{}” is read.").format(grid.worksheet))
+    coded = [at for at, column in enumerate(columns) if column.meaning in (Meaning.SKU, Meaning.SHADE)]
+    if grid.lacks_formats and any(isinstance(row.cells[at], WorkbookNumber) for row in rows for at in coded):
+        notes.append(tr("Some codes are numbers. If a format gives them leading zeros, save the file as .xlsx."))
+    return notes
 
 
 def _headings(top: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:

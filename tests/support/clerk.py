@@ -48,8 +48,8 @@ class Clerk:
         (path := self.folder / "stock.csv").write_bytes(sheet if isinstance(sheet, bytes) else text_of(sheet).encode())
         return path
 
-    def plan(self, sheet, photos=None, remappings=(), encoding=None, worksheet=None, **settings):
-        table = finish(read_table(path := self.saved(sheet), encoding=encoding, worksheet=worksheet))
+    def plan(self, sheet, photos=None, remappings=(), encoding=None, worksheets=(), **settings):
+        table = finish(read_table(path := self.saved(sheet), encoding=encoding, worksheets=worksheets))
         folder = finish(find_sheet_photos(Shop(self.catalogue), path, photos))
         return finish(plan_import(self.catalogue, table.remapped(remappings), SheetSettings(**settings), folder))
 

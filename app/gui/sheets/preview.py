@@ -93,7 +93,9 @@ class PreviewDialog(Dialog):
     def _read(self) -> None:
         self._table = None
         encoding, worksheet = self.form.questions[Doubt.ENCODING].answer, self.form.worksheet.answer
-        self._work(read_table(self._path, encoding=encoding, worksheet=worksheet), self._show_table)
+        self._work(
+            read_table(self._path, encoding=encoding, worksheets=[worksheet] if worksheet else ()), self._show_table
+        )
 
     def _show_table(self, table: SheetTable) -> None:
         self._remappings = recall_remappings(table.columns)

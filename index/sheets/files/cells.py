@@ -2,11 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 
 class Broken(str):
     """What a formula that failed has left behind."""
+
+
+class Uncalculated(Broken):
+    """A formula whose result was not saved with it."""
+
+
+@dataclass(frozen=True)
+class CellPicture:
+    name: str
+    """A file name, with the ending of its format. One picture has one name, on however many rows it stands."""
+    read: Callable[[], bytes]
+    """Raises `SheetError` if the picture is too large, or the workbook has changed."""
 
 
 @dataclass(frozen=True)

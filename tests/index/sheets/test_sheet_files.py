@@ -141,7 +141,7 @@ def test_a_workbook_is_read_as_it_is_shown(clerk):
     assert clerk.stock("0042") == [("007", 1.125, None), ("12", 3, None)]
     assert clerk.product("0042").batches[0].counted_on == date(2025, 2, 1)
     with pytest.raises(SheetError, match="It has: Cover, Tiles"):
-        clerk.take(path, worksheet="Slabs")
+        clerk.take(path, worksheets=["Slabs"])
 
 
 def ods(path, rows):

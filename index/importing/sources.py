@@ -7,20 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from index.importing.litter import is_litter
 from index.model.records import Batch, Details
 from index.model.text import as_text
-
-LITTER = {
-    "$recycle.bin",
-    "@eadir",
-    "__macosx",
-    "desktop.ini",
-    "ehthumbs.db",
-    "icon\r",
-    "system volume information",
-    "thumbs.db",
-}
-WINDOWS_HIDDEN = 0x2
 
 
 class ProductFrom(StrEnum):
@@ -66,7 +55,7 @@ def find_files(paths: Iterable[Path], leave_out: Path) -> Iterator[Path]:
     visited = {leave_out.resolve()}
     for path in paths:
         # A hidden folder that the user names is meant; litter that a wildcard swept up is not.
-        if os.path.isdir(path) or not _is_litter(path):  # noqa: PTH112 - Path.is_dir raises where access is denied
+        if os.path.isdir(path) or not is_litter(path):  # noqa: PTH112 - Path.is_dir raises where access is denied
             yield from _walk(path, visited)
 
 
@@ -79,11 +68,5 @@ def _walk(path: Path, visited: set[Path]) -> Iterator[Path]:
     if path.resolve() not in visited:
         visited.add(path.resolve())
         for child in children:
-            if not _is_litter(child):
+            if not is_litter(child):
                 yield from _walk(child, visited)
-
-
-def _is_litter(path: Path) -> bool:
-    if path.name.startswith((".", "~$")) or path.name.casefold() in LITTER:
-        return True
-    return os.name == "nt" and path.exists() and bool(getattr(path.stat(), "st_file_attributes", 0) & WINDOWS_HIDDEN)

@@ -4,6 +4,7 @@ import threading
 import pytest
 from filelock import FileLock
 from PySide6.QtCore import QSettings
+from threadpoolctl import threadpool_limits
 
 from descriptors.learned.best_match import BEST_MATCH
 from descriptors.learned.model import weights_path
@@ -13,6 +14,8 @@ from index.store.catalogue import Catalogue
 from tests.support.shop import add, stock_folder
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# A shop does so at its first search. Were it to happen between two tests, one fit would be rounded in two ways.
+threadpool_limits(1, user_api="blas")
 
 
 @pytest.fixture(autouse=True)

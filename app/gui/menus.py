@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from app import wording
 from app.gui import theme
 from app.gui.backups.menu import BackupMenu
 from app.gui.catalogues import CatalogueChooser
@@ -73,8 +74,12 @@ class Menus(QObject):
 
     def _undo(self) -> None:
         def confirm(entry: HistoryEntry, effects: Effects) -> None:
-            title, undo = tr("Undo {}?").format(records.change(entry)), partial(self._session.undo, entry)
-            ask(self._window, title, records.undoing(entry, effects), tr("Undo"), undo).cancel.setDefault(True)
+            text = wording.joined(
+                tr("This reverts {}.").format(records.change(entry)), records.undoing(entry, effects), between="\n"
+            )
+            ask(
+                self._window, tr("Undo it all?"), text, tr("Undo"), partial(self._session.undo, entry)
+            ).cancel.setDefault(True)
 
         if (entry := self._session.state.to_undo) and entry.is_sweeping:
             self._session.edit(partial(stock.effects_of, self._session.shop, entry), partial(confirm, entry))

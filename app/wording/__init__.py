@@ -62,11 +62,14 @@ def provider(product: Product) -> str:
 
 
 def unit(name: str | None, count: float = 1) -> str:
+    whole = 1 if count == 1 else max(2, ceil(count))
     match name:
         case Unit.PIECE:
-            return ngettext("piece", "pieces", 1 if count == 1 else max(2, ceil(count)))
+            return ngettext("piece", "pieces", whole)
         case Unit.BOX:
-            return ngettext("box", "boxes", 1 if count == 1 else max(2, ceil(count)))
+            return ngettext("box", "boxes", whole)
+        case Unit.SHEET:
+            return ngettext("sheet", "sheets", whole)
     return name or ""
 
 
@@ -80,7 +83,8 @@ def price(details: Details | Offer) -> str:
     figure, currency = f"{details.price:,f}", details.currency or ""
     is_sign = bool(currency) and unicodedata.category(currency[-1]) == "Sc"
     money = currency + figure if is_sign else joined(figure, currency, between=" ")
-    return joined(money, unit(details.unit), between=" / ")
+    text = joined(money, unit(details.unit), between=" / ")
+    return tr("{} + tax").format(text) if isinstance(details, Details) and details.includes_tax is False else text
 
 
 def stock(product: Product) -> str:
@@ -145,7 +149,7 @@ def _why_unconvertible(details: Details, amount: Amount) -> str:
         return tr("Cannot check {needed}: no unit")
     if details.unit not in list(Unit):
         return tr("Cannot check {needed} in its unit")
-    if Unit.BOX in (details.unit, amount.unit) and not details.m2_per_box:
+    if Unit.BOX in (details.unit, amount.unit) and not (details.m2_per_box or details.pieces_per_box):
         return tr("Cannot check {needed}: no m² a box")
     return tr("Cannot check {needed}: no size")
 

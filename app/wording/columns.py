@@ -2,8 +2,7 @@
 
 from gettext import gettext as tr
 
-from index.sheets.columns import Layout
-from index.sheets.headings import Meaning
+from index.sheets.headings import Layout, Meaning
 
 
 def layout(kind: Layout) -> str:
@@ -11,6 +10,10 @@ def layout(kind: Layout) -> str:
         Layout.PLAIN: tr("Plain sheet"),
         Layout.SHOPIFY: tr("Shopify export"),
         Layout.WOOCOMMERCE: tr("WooCommerce export"),
+        Layout.MAGENTO: tr("Magento export"),
+        Layout.PRESTASHOP: tr("PrestaShop export"),
+        Layout.QUICKBOOKS: tr("QuickBooks export"),
+        Layout.ODOO: tr("Odoo export"),
     }[kind]
 
 
@@ -19,6 +22,7 @@ def meanings() -> dict[Meaning, str]:
         Meaning.FIELD: tr("Keep as a field"),
         Meaning.IGNORE: tr("Ignore"),
         Meaning.SKU: tr("SKU"),
+        Meaning.SKU_PART: tr("Part of the SKU"),
         Meaning.NAME: tr("Name"),
         Meaning.MATERIAL: tr("Material"),
         Meaning.CATEGORY: tr("Category"),
@@ -29,11 +33,13 @@ def meanings() -> dict[Meaning, str]:
         Meaning.LENGTH: tr("Length"),
         Meaning.THICKNESS: tr("Thickness"),
         Meaning.PRICE: tr("Price"),
+        Meaning.TAX_INCLUDED: tr("Tax in price"),
         Meaning.COST: tr("Cost"),
         Meaning.LEAD_TIME: tr("Lead time"),
         Meaning.CURRENCY: tr("Currency"),
         Meaning.UNIT: tr("Unit"),
-        Meaning.M2_PER_BOX: tr("m² per box"),
+        Meaning.M2_PER_BOX: tr("Area per box"),
+        Meaning.PIECES_PER_BOX: tr("Pieces per box"),
         Meaning.DISCONTINUED: tr("Discontinued"),
         Meaning.SHADE: tr("Shade"),
         Meaning.CALIBRE: tr("Calibre"),

@@ -47,7 +47,8 @@ def undoing(entry: HistoryEntry, effects: Effects) -> str:
 
 
 def cost(details: Details) -> str:
-    return "" if details.cost is None else tr("Cost {}").format(wording.price(replace(details, price=details.cost)))
+    as_price = replace(details, price=details.cost, includes_tax=None)
+    return "" if details.cost is None else tr("Cost {}").format(wording.price(as_price))
 
 
 def offer(each: Offer) -> str:

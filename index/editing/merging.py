@@ -11,18 +11,18 @@ from sqlite_utils import Database
 from index.editing.batches import pile
 from index.editing.details import present_product
 from index.editing.photos import files_of
-from index.model.amounts import area_of
+from index.model.amounts import how_many
 from index.model.changes import Action, HistoryEntry
 from index.model.errors import InvalidError
 from index.model.movements import Movement, MovementKind, moved_since_counted, now
 from index.model.prices import as_cost
-from index.model.records import Batch, Details, Photo, Product
+from index.model.records import Batch, Details, Photo, Product, Unit
 from index.model.text import fold
 from index.store import offers, products
 from index.store.batches import ledgers, set_batches
 from index.store.catalogue import Catalogue
 
-FILLED_ALONE = ("material", "supplier", "finish", "thickness_mm", "currency", "unit", "m2_per_box")
+FILLED_ALONE = ("material", "supplier", "finish", "thickness_mm", "currency", "unit", "m2_per_box", "pieces_per_box")
 
 
 def merge(catalogue: Catalogue, staying_id: int, going_id: int) -> HistoryEntry | None:
@@ -82,7 +82,9 @@ def _filled(own: Details, other: Details) -> Details:
     if own.width_mm in (None, other.width_mm) and own.length_mm in (None, other.length_mm):
         filled = replace(filled, width_mm=other.width_mm, length_mm=other.length_mm)
     if own.price is None and other.price is not None and _count_alike(filled, other):
-        filled = replace(filled, price=other.price, currency=other.currency or own.currency)
+        filled = replace(
+            filled, price=other.price, includes_tax=other.includes_tax, currency=other.currency or own.currency
+        )
     if own.cost is None and other.cost is not None and _count_alike(filled, other):
         filled = replace(filled, cost=as_cost(filled, other.cost, None, other.currency))
     return filled
@@ -96,7 +98,8 @@ def _counted_as(details: Details, going: Product) -> Sequence[Batch]:
     """Its batches in the unit of `details`."""
     if _count_alike(details, going.details) or not any(batch.quantity for batch in going.batches):
         return going.batches
-    theirs, ours = area_of(_filled(going.details, details), going.details.unit), area_of(details, details.unit)
+    theirs = how_many(_filled(going.details, details), Unit.SQUARE_METRE, in_one=going.details.unit)
+    ours = how_many(details, Unit.SQUARE_METRE, in_one=details.unit)
     if not (theirs and ours):
         message = tr(
             "{going} is counted by the {theirs} and {staying} by the {ours}, so their stock cannot be added up. "

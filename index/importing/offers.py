@@ -19,8 +19,8 @@ from index.model.text import fold
 from index.store import offers, products
 from index.store.history import Change
 
-FIGURES_REST_ON = tuple(f"detail:{name}" for name in ("unit", "currency", "discontinued"))
-SIZES = tuple(f"detail:{name}" for name in ("m2_per_box", "width_mm", "length_mm"))
+FIGURES_REST_ON = tuple(f"detail:{name}" for name in ("unit", "currency", "includes_tax", "discontinued"))
+SIZES = tuple(f"detail:{name}" for name in ("m2_per_box", "pieces_per_box", "width_mm", "length_mm"))
 
 
 class Fate(StrEnum):

@@ -7,6 +7,7 @@ from math import ceil
 
 from index.model.records import Details, Product, Unit
 from index.model.text import fold
+from index.model.units import PIECES, SQUARE_METRES, usual_unit
 
 SQUARE_MM_IN_A_SQUARE_METRE = 1_000_000
 
@@ -60,22 +61,34 @@ def _in_own_unit(details: Details, amount: Amount) -> float | None:
     if details.unit == amount.unit:
         return amount.quantity
     needed = converted(details, amount.quantity, amount.unit, details.unit)
-    return needed if needed is None or details.unit == Unit.SQUARE_METRE else ceil(needed)
+    return needed if needed is None or details.unit in SQUARE_METRES else ceil(needed)
 
 
 def converted(details: Details, quantity: float, unit: str | None, to: str | None) -> float | None:
-    """None if the product lacks the size or the box area that it takes."""
-    area, other_area = area_of(details, unit), area_of(details, to)
-    return round(quantity * area / other_area, 6) if area and other_area else None
+    """None if the product lacks the size or the box's contents that it takes."""
+    return round(quantity * factor, 6) if (factor := how_many(details, to, in_one=unit)) else None
 
 
-def area_of(details: Details, unit: str | None) -> float | None:
-    """In square metres."""
-    match unit:
-        case Unit.SQUARE_METRE:
-            return 1
-        case Unit.BOX:
-            return details.m2_per_box
-        case Unit.PIECE if details.width_mm and details.length_mm:
-            return details.width_mm * details.length_mm / SQUARE_MM_IN_A_SQUARE_METRE
+def how_many(details: Details, unit: str | None, *, in_one: str | None) -> float | None:
+    """Such as how many m² there are in one box."""
+    if unit is None or in_one is None:
+        return None
+    unit, in_one = usual_unit(unit), usual_unit(in_one)
+    if fold(unit) == fold(in_one):
+        return 1
+    pieces = dict.fromkeys(PIECES, 1.0) | {Unit.BOX: details.pieces_per_box or 0}
+    for measure in (pieces, _areas(details)):
+        if measure.get(unit) and measure.get(in_one):
+            return measure[in_one] / measure[unit]
     return None
+
+
+def _areas(details: Details) -> dict[str, float]:
+    """In m², and nought where it is not known. A box's own figures go before the size, which is often nominal."""
+    box, count = details.m2_per_box or 0, details.pieces_per_box or 0
+    piece = (
+        box / count
+        if box and count
+        else (details.width_mm or 0) * (details.length_mm or 0) / SQUARE_MM_IN_A_SQUARE_METRE
+    )
+    return SQUARE_METRES | dict.fromkeys(PIECES, piece) | {Unit.BOX: box or piece * count}

@@ -83,6 +83,7 @@ class Doubt(StrEnum):
     DATE_ORDER = "date-order"
     SIZE_UNIT = "size-unit"
     NEW_PLACE = "new-place"
+    SHARED_CODE = "shared-code"
 
 
 class NotationError(Exception):

@@ -7,10 +7,9 @@ from enum import Enum, StrEnum, auto
 from math import isclose
 from typing import NamedTuple
 
-from index.model.amounts import area_of
+from index.model.amounts import how_many
 from index.model.changes import Who
 from index.model.records import Batch, Details
-from index.model.units import usual_unit
 
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 """When a quantity with no date is taken to have been counted."""
@@ -74,14 +73,11 @@ def in_present_unit(ledger: Ledger, details: Details) -> Ledger:
     """Without the movements whose figures cannot be converted."""
 
     def restated(each: Movement) -> Movement | None:
-        if not (each.unit and details.unit) or usual_unit(each.unit) == usual_unit(details.unit):
-            return each
-        if not (old := area_of(details, usual_unit(each.unit))) or not (
-            new := area_of(details, usual_unit(details.unit))
-        ):
-            return None
-        counted = each.counted and round(each.counted * old / new, 6)
-        return replace(each, change=round(each.change * old / new, 6), counted=counted, unit=details.unit)
+        factor = how_many(details, details.unit, in_one=each.unit) if each.unit and details.unit else 1
+        if not factor or factor == 1:
+            return each if factor else None
+        counted = each.counted and round(each.counted * factor, 6)
+        return replace(each, change=round(each.change * factor, 6), counted=counted, unit=details.unit)
 
     return [found for each in ledger if (found := restated(each))]
 

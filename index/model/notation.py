@@ -23,9 +23,11 @@ _EXCEL_EPOCH = date(1899, 12, 30)
 _AMOUNT = re.compile(
     r"""(?P<before>[-+]?(?:[^\W\d]|[$€£¥₹₺₽₩ ])*?-?)
         (?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d\d?)?)(?:[.,]-*)?
-        (?P<after>[\w$€£¥₹₺₽₩ /.^"'\u201d\u2032]*)""",
+        (?P<after>(?:[\w$€£¥₹₺₽₩ /.^"'\u201d\u2032]|\+(?=\ ?[a-zA-Z]))*)""",
     re.VERBOSE,
 )
+_FLAGS = " *†‡↑↓▲▼⇧⇩"
+"""Lists mark a figure that has changed, or has a footnote."""
 _FRACTION = re.compile(r"(?:(\d{1,9})[ -])?(\d{1,3})/([1-9]\d{0,2})(?!\d)(.*)")
 _TIME = re.compile(r"(?:T|,? +)\d\d?:\d\d.*")
 
@@ -103,6 +105,12 @@ def _settled(
     return None
 
 
+def marks_beside(text: str) -> Marks | None:
+    """The unit and currency of a number, or None if it is not one."""
+    readings, beside = _number_readings(str(text))
+    return beside if readings and not beside.rest else None
+
+
 def ordinary(text: str) -> str:
     """With ASCII digits, signs and fractions."""
     if text.isascii():
@@ -113,7 +121,7 @@ def ordinary(text: str) -> str:
 
 @lru_cache(maxsize=65536)
 def _number_readings(text: str) -> tuple[dict[DecimalMark, Decimal], Marks]:
-    text = ordinary(text[:100])
+    text = ordinary(text[:100]).strip(_FLAGS)
     if fraction := _FRACTION.fullmatch(text):
         whole, above, below = (Decimal(part or 0) for part in fraction.groups()[:3])
         return dict.fromkeys(DecimalMark, whole + above / below), marks(fraction[4])

@@ -2,15 +2,14 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from index.model.amounts import area_of
+from index.model.amounts import how_many
 from index.model.errors import NotationError
 from index.model.notation import Notation
 from index.model.records import Details, Product, Unit
-from index.model.text import fold
-from index.model.units import is_same_currency, marks, usual_unit
+from index.model.units import is_same_currency, marks
 
 COST_HEADINGS = """cost, cost price, unit cost, cost per item, our cost, net cost, landed cost, average cost,
-    cost ex VAT, purchase price, purchase cost, buying price, buy price, Einkaufspreis, EK, EK Preis, prix d'achat,
+    purchase price, purchase cost, buying price, buy price, Einkaufspreis, EK, EK Preis, prix d'achat,
     coût, coste, costo, precio de compra, precio de coste, prezzo di acquisto, custo, preço de custo,
     inkoopprijs, kostprijs"""
 _COST_KEYS = {marks(heading).rest for heading in COST_HEADINGS.split(",")}
@@ -18,11 +17,10 @@ CENT = Decimal("0.01")
 
 
 def priced_by(details: Details, price: Decimal, unit: str | None, to: str | None) -> Decimal | None:
-    """The price for another unit. None if the product lacks the size or the box area that it takes."""
-    if unit is None or to is None or fold(usual_unit(unit)) == fold(usual_unit(to)):
+    """The price for another unit. None if the product lacks the size or the box's contents that it takes."""
+    if unit is None or to is None or (factor := how_many(details, unit, in_one=to)) == 1:
         return price
-    area, other_area = area_of(details, usual_unit(unit)), area_of(details, usual_unit(to))
-    return _to_cents(price * Decimal(str(other_area)) / Decimal(str(area))) if area and other_area else None
+    return _to_cents(price * Decimal(f"{factor:.12g}")) if factor else None
 
 
 def marked_up(product: Product) -> tuple[Decimal, str | None] | None:
@@ -33,7 +31,8 @@ def marked_up(product: Product) -> tuple[Decimal, str | None] | None:
         if not offer.price or offer.provider.mark_up is None or not are_alike(ours.currency, offer.currency):
             continue
         price, unit = offer.price * (1 + offer.provider.mark_up / 100), offer.unit
-        if unit == Unit.BOX and offer.m2_per_box and area_of(ours, ours.unit):  # Their box need not be ours.
+        # Their box need not be ours.
+        if unit == Unit.BOX and offer.m2_per_box and how_many(ours, Unit.SQUARE_METRE, in_one=ours.unit):
             price, unit = price / Decimal(str(offer.m2_per_box)), Unit.SQUARE_METRE
         if (converted := priced_by(ours, price, unit, ours.unit)) is not None:
             return _to_cents(converted), ours.currency or offer.currency

@@ -15,6 +15,9 @@ class Unit(StrEnum):
     SQUARE_METRE = "m²"
     PIECE = "piece"
     BOX = "box"
+    SHEET = "sheet"
+    SQUARE_FOOT = "ft²"
+    SQUARE_YARD = "yd²"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +69,15 @@ class Details:
     thickness_mm: float | None = None
     price: Decimal | None = None
     """What we sell it for."""
+    includes_tax: bool | None = None
+    """Whether the price does, if that is known."""
     cost: Decimal | None = None
     """What we pay for it. Private."""
     currency: str | None = None
     unit: str | None = None
     """What the price, the cost and the quantities count: a `Unit`, or any other word that the shop uses."""
     m2_per_box: float | None = None
+    pieces_per_box: float | None = None
     discontinued: bool = False
     fields: Mapping[str, str] = field(default_factory=dict)
     """Whatever else the shop records, by its own headings. Private, unless a heading is marked public."""

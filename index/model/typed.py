@@ -6,12 +6,11 @@ Each raises `CatalogueError` with what to type instead.
 import re
 from datetime import date
 from decimal import Decimal
-from functools import partial
 from gettext import gettext as tr
 
 from index.model.errors import InvalidError, NotationError
 from index.model.notation import DateOrder, DecimalMark, Notation
-from index.model.sizes import SIDES, in_millimetres, measures, split_size
+from index.model.sizes import read_size
 from index.model.units import NO_MARKS, LengthUnit, usual_unit
 
 SMALLEST = Decimal("0.000001")
@@ -58,10 +57,12 @@ def typed_day(text: str) -> date:
 def typed_size(text: str) -> tuple[float, float] | None:
     """A width and length in millimetres, from such text as `300x600`, `30 x 60 cm` or `12x24in`."""
     try:
-        sides = measures(split_size(text), SIDES, None, partial(Notation().number, ""))
-        width, length = (in_millimetres(name, *side, LengthUnit.MILLIMETRE) for name, side in sides.items())
-    except (NotationError, ValueError):
+        size = read_size(text, lambda digits: Notation().number("", digits)[0])
+    except NotationError:
         return None
+    if not size or size.has_more or size.thickness or not all(side.number for side in size.sides):
+        return None
+    width, length = (side.in_millimetres(LengthUnit.MILLIMETRE) for side in size.sides)
     return width, length
 
 

@@ -21,6 +21,9 @@ class LengthUnit(StrEnum):
 
 
 MILLIMETRES = dict(zip(LengthUnit, map(Decimal, ("1", "10", "1000", "25.4", "304.8", "914.4")), strict=True))
+SQUARE_METRES: dict[str, float] = {Unit.SQUARE_METRE: 1, Unit.SQUARE_FOOT: 0.3048**2, Unit.SQUARE_YARD: 0.9144**2}
+PIECES = (Unit.PIECE, Unit.SHEET, "slab")
+"""A mosaic's piece is its sheet."""
 
 _LENGTH_WORDS = {
     LengthUnit.MILLIMETRE: "mm millimetre millimetres millimeter millimeters",
@@ -32,10 +35,13 @@ _LENGTH_WORDS = {
 }
 _UNIT_WORDS = {
     Unit.SQUARE_METRE: "m2 sqm qm mq",
-    Unit.PIECE: "piece pieces pc pcs ea each tile tiles stk stuck pz pezzi pieza piezas",
-    Unit.BOX: "box boxes bx carton cartons ctn case cases pack packs karton caja cajas scatola scatole",
-    "ft²": "ft2 sqft sf",
-    "sheet": "sheet sheets",
+    Unit.SQUARE_FOOT: "ft2 sqft sf sft",
+    Unit.SQUARE_YARD: "yd2 sqyd sy",
+    Unit.PIECE: "piece pieces pc pcs ea each tile tiles plank planks stk stuck pz pezzi pzas pieza piezas pecas stuks",
+    Unit.BOX: """box boxes bx carton cartons ct ctn ctns case cases cs pack packs karton paket caja cajas scatola
+        scatole boite boites caixa doos""",
+    Unit.SHEET: "sheet sheets sh sht shts",
+    "linear ft": "lf",
     "slab": "slab slabs",
     "roll": "roll rolls",
     "pallet": "pallet pallets",
@@ -62,9 +68,19 @@ _CURRENCIES = (
 _FILLERS = {"per", "pro", "por", "par", "al", "au"}
 _SPELLINGS = {
     r"\b(?:sq\.?|square) ?m(?:et(?:re|er)s?)?\b|\bm\^2": "m2",
-    r"\b(?:sq\.?|square) ?f(?:t|oot|eet)\b": "ft2",
+    r"\b(?:sq\.?|square) ?f(?:t|oot|eet)\b|\bs[./]f\b": "ft2",
+    r"\b(?:sq\.?|square) ?y(?:ar)?ds?\b|\bs[./]y\b": "yd2",
+    r"\blin(?:ear|\.)? ?f(?:t|oot|eet)\b": "lf",
     r"''|[\u201c\u201d]|\u2032\u2032": '"',
     r"\bin(?= [^\W_])": "",
+}
+_TAX = r"(?:of |sales )?(?:vat|gst|tax(?:es)?|mwst|ust|iva|tva|btw)"
+_WITH_TAX = {
+    True: re.compile(rf"\b(?:(?:in[ck]l?(?:u\w+)?|with|con|com)[\W_]*{_TAX}|{_TAX}[\W_]+in[ck]l\w*|ttc)\b|\bbrutto"),
+    False: re.compile(
+        rf"(?:\b(?:ex(?:[ck]l?(?:u\w+)?)?|without|before|plus|zzgl|ohne|sin|sem|senza|hors)|\+)[\W_]*{_TAX}\b"
+        rf"|\b(?:{_TAX}[\W_]+(?:e[xs]cl\w*|not included|no incluido)|ht)\b|\bnetto"
+    ),
 }
 _WORD = re.compile(r"""(?:r|us|a|c|nz)?\$|[€£¥₹₺₽₩"]|(?<![^\W_])'|[^\W_]+""")
 
@@ -75,6 +91,13 @@ class Marks(NamedTuple):
     currency: str | None = None
     rest: str = ""
     """The other words, run together in plain letters."""
+    second_unit: str | None = None
+    """The box of `m² per box`."""
+    includes_tax: bool | None = None
+
+    def completed_by(self, other: "Marks") -> "Marks":
+        """With the other's in place of whatever this does not tell."""
+        return Marks._make(theirs if own is None else own for own, theirs in zip(self, other, strict=True))
 
 
 NO_MARKS = Marks()
@@ -82,16 +105,21 @@ NO_MARKS = Marks()
 
 @lru_cache(maxsize=4096)
 def marks(text: str) -> Marks:
-    """Of such text as `Width (cm)`, `Price per m²` or `€/box`."""
+    """Of such text as `Width (cm)`, `Price per m² inc. VAT` or `€/box`."""
     text = unicodedata.normalize("NFKC", text).lower()
     for pattern, spelling in _SPELLINGS.items():
         text = re.sub(pattern, spelling, text)
     found = NO_MARKS
+    for includes_tax, phrase in _WITH_TAX.items():
+        if phrase.search(text):
+            found, text = found._replace(includes_tax=includes_tax), phrase.sub(" ", text)
     for word in _WORD.findall(text):
         if word in _LENGTHS and not found.length:
             found = found._replace(length=_LENGTHS[word])
         elif plain(word) in _UNITS and not found.unit:
             found = found._replace(unit=_UNITS[plain(word)])
+        elif plain(word) in _UNITS and not found.second_unit:
+            found = found._replace(second_unit=_UNITS[plain(word)])
         elif word in _CURRENCIES:
             found = found._replace(currency=_CURRENCIES[word])
         elif word not in _FILLERS:
@@ -102,7 +130,7 @@ def marks(text: str) -> Marks:
 def usual_unit(text: str) -> str:
     """`m²` for `sqm`, and any word that is not known as it stands."""
     found = marks(text)
-    return found.unit if found.unit and not found.rest else text
+    return found.unit if found.unit and not (found.rest or found.second_unit) else text
 
 
 def is_same_currency(known: str, given: str) -> bool:

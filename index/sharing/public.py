@@ -12,6 +12,11 @@ from descriptors.pictures.reading import read_picture
 from index.model.records import Batch, Details, Original, Photo, Product
 from index.store.originals import content_hash, pieces_of
 
+DESCRIPTION = (
+    *("sku", "name", "material", "supplier", "finish", "discontinued"),
+    *("width_mm", "length_mm", "thickness_mm", "unit", "m2_per_box", "pieces_per_box"),
+)
+PRICE = ("price", "currency", "includes_tax")
 PHOTO_ORIGINS = "photo_origins"
 """A range's setting, from each copy's hash to its original's, by which a photo is known however it is saved."""
 LARGEST_COPY = 8_000_000
@@ -23,21 +28,8 @@ PIXELS_ALONE = {b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND"}
 def public(product: Product, *, with_price: bool, with_stock: bool) -> Product:
     """Named part by part, so that whatever a product gains later is private until it is named here."""
     ours = product.details
-    told = (
-        "sku",
-        "name",
-        "material",
-        "supplier",
-        "finish",
-        "width_mm",
-        "length_mm",
-        "thickness_mm",
-        "unit",
-        "m2_per_box",
-        "discontinued",
-    )
-    priced = ("price", "currency") if with_price else ()
-    details = Details(**{name: getattr(ours, name) for name in (*told, *priced)}, fields=product.public_fields)
+    told = (*DESCRIPTION, *(PRICE if with_price else ()))
+    details = Details(**{name: getattr(ours, name) for name in told}, fields=product.public_fields)
     batches = (Batch(quantity=product.quantity),) if with_stock and product.quantity is not None else ()
     # Goods-in pictures stay behind, and so does whatever staff have cropped away.
     shown = [photo for photo in product.photos if not (photo.shade and photo.display_only)]

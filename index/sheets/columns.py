@@ -1,50 +1,40 @@
-"""Recognising columns by their headings, and giving them other meanings."""
+"""Recognising columns by their headings and their contents, and giving them other meanings."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from functools import lru_cache
 from gettext import gettext as tr
 from typing import NamedTuple
 
 from index.model.errors import SheetError
 from index.model.records import Unit
 from index.model.text import fold
-from index.model.units import NO_MARKS, LengthUnit, Marks, marks
-from index.sheets.headings import LENGTHS, RANKS, REPEATABLE, USUAL, Meaning, key
+from index.model.units import NO_MARKS, PIECES, SQUARE_METRES, LengthUnit, Marks, marks
+from index.sheets import looks
+from index.sheets.headings import (
+    GLOSSARIES,
+    LENGTHS,
+    MONEY,
+    REPEATABLE,
+    Layout,
+    Meaning,
+    Role,
+    Usage,
+    is_a_sign,
+    key,
+    layout_of,
+)
 
 FIELD_PREFIX = "Field: "
 """Keeps a column as a field, whatever the rest of its heading looks like."""
+LAST = 10**6
 
-
-class Layout(Enum):
-    PLAIN = auto()
-    SHOPIFY = auto()
-    WOOCOMMERCE = auto()
-
-
-_OWN_HEADINGS = {
-    Layout.PLAIN: {},
-    Layout.SHOPIFY: {
-        r"(url)?handle|option\d(name|value)": Meaning.STRUCTURE,
-        r"(custom)?(product)?type": Meaning.MATERIAL,
-        r"description": Meaning.FIELD,
-        r"image(position|alttext)|option\dlinkedto|giftcard|seo.*|googleshopping.*|published.*|included.*|chargetax"
-        r"|(variant)?(inventory(tracker|policy)|fulfillmentservice|requiresshipping|taxable|taxcode)"
-        r"|continuesellingwhenoutofstock": Meaning.IGNORE,
-    },
-    Layout.WOOCOMMERCE: {
-        r"id|type|parent|attribute\d+(name|values)": Meaning.STRUCTURE,
-        r"categories": Meaning.CATEGORY,
-        r"description": Meaning.FIELD,
-        r"attribute\d+(visible|global|default)|instock|published|isfeatured|visibilityincatalog|tax(status|class)"
-        r"|backordersallowed|soldindividually|allowcustomerreviews|shippingclass|download.*|position": Meaning.IGNORE,
-    },
-}
 _METAFIELD = re.compile(r"\s*\((?:product|variant)\.metafields\.[^)]*\)$")
-_PACKING = re.compile(r"/|\b(per|pro|por|par)\b|^(box|carton|case|pack|pallet)[\W_]", re.IGNORECASE)
-_TRADE_PRICES = {"trade", "tradeprice", "netprice", "dealer", "dealerprice", "wholesale", "wholesaleprice"}
-_NUMBERED_PHOTO = re.compile(r"(photo|picture|image|foto|bild)(url)?\d+(url)?")
+_YEAR = re.compile(r"\b20\d\d\b")
+_PER = re.compile(r"/|\b(per|pro|por|par)\b", re.IGNORECASE)
+_PACKING = re.compile(r"(box|carton|case|pack|pallet)[\W_]", re.IGNORECASE)
+_NAMES_OF_CONTENTS = ("", "coverage", "area", "qty", "quantity", "no", "noof", "in", "ina")
 
 
 @dataclass(frozen=True)
@@ -53,12 +43,22 @@ class Column:
     meaning: Meaning
     marks: Marks = NO_MARKS
     """The unit and currency of the cells that name none."""
+    role: Role | None = None
+    rank: int = LAST
+    is_guessed: bool = False
+    """Its meaning comes from its contents."""
+    is_chosen: bool = False
+    """Its meaning comes from the user."""
 
     @property
     def field_name(self) -> str:
         if has_field_prefix(self.heading):
             return self.heading[len(FIELD_PREFIX) :]
         return _METAFIELD.sub("", self.heading)
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.rank == LAST and not (self.is_guessed or self.is_chosen or has_field_prefix(self.heading))
 
 
 class Remapping(NamedTuple):
@@ -71,47 +71,30 @@ def has_field_prefix(heading: str) -> bool:
     return heading[: len(FIELD_PREFIX)].lower() == FIELD_PREFIX.lower()
 
 
-def layout_of(headings: Sequence[str]) -> Layout:
-    keys = set(map(key, headings))
-    if keys & {"handle", "urlhandle"} and keys & {"title", "variantsku", "option1value"}:
-        return Layout.SHOPIFY
-    if keys & {"id", "type", "parent"} and keys & {"regularprice", "attribute1name", "isfeatured"}:
-        return Layout.WOOCOMMERCE
-    return Layout.WOOCOMMERCE if keys >= {"id", "type", "instock"} else Layout.PLAIN
-
-
+@lru_cache(maxsize=4096)
 def recognised(heading: str, layout: Layout = Layout.PLAIN) -> Column:
-    """The column as it would be if it had no rival."""
+    """The column by its heading alone, as it would be if it had no rival."""
     if has_field_prefix(heading):
         return Column(heading, Meaning.FIELD)
-    for pattern, meaning in _OWN_HEADINGS[layout].items():
-        if re.fullmatch(pattern, key(heading)):
-            return Column(heading, meaning)
     name = _METAFIELD.sub("", heading)
-    if usual := USUAL.get(key(name)):
-        return Column(heading, Meaning.FIELD if usual is Meaning.QUANTITY and name.endswith("?") else usual)
-    if _NUMBERED_PHOTO.fullmatch(key(name)):
-        return Column(heading, Meaning.PHOTOS)
-    found = marks(name)
-    meaning = USUAL.get(found.rest, Meaning.FIELD)
-    return Column(heading, meaning if _suits(name, meaning) else Meaning.FIELD, found)
+    found = marks(_YEAR.sub("", name))
+    if usage := _usage(key(name), layout):
+        # "In stock?" asks for a yes or a no.
+        is_question = usage.meaning is Meaning.QUANTITY and name.endswith("?")
+        return Column(heading, Meaning.FIELD if is_question else usage.meaning, NO_MARKS, usage.role, usage.rank)
+    if meaning := _told_by_units(name, found):
+        return Column(heading, meaning, found, rank=LAST - 1)
+    if (usage := _usage(found.rest, layout)) and _suits(name, found, usage):
+        return Column(heading, usage.meaning, found, usage.role, usage.rank)
+    return Column(heading, Meaning.FIELD, found)
 
 
 def recognise(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> tuple[Column, ...]:
-    layout = layout_of(headings)
-    columns = [recognised(heading, layout) for heading in headings]
-    # A wall tile is width by height. Beside a length, height is the third side.
-    has_length = layout is Layout.WOOCOMMERCE or any(column.meaning is Meaning.LENGTH for column in columns)
-    taken: set[Meaning] = set()
-    for position in sorted(range(len(columns)), key=lambda position: _rank(columns[position])):
-        meaning = columns[position].meaning
-        if columns[position].marks.rest == "height":
-            meaning = Meaning.THICKNESS if has_length else Meaning.LENGTH
-        if meaning in taken and meaning not in REPEATABLE:
-            meaning = Meaning.FIELD
-        taken.add(meaning)
-        columns[position] = replace(columns[position], meaning=meaning)
-    return tuple(columns)
+    layout, samples = layout_of(headings), looks.samples(rows, len(headings))
+    columns = _without_rivals([recognised(heading, layout) for heading in headings])
+    if layout is Layout.SHOPIFY:
+        return tuple(_with_stock_by_place(columns, samples))
+    return tuple(_by_contents(columns, samples) if layout is Layout.PLAIN else columns)
 
 
 def remapped(columns: tuple[Column, ...], remapping: Remapping) -> tuple[Column, ...]:
@@ -125,7 +108,9 @@ def remapped(columns: tuple[Column, ...], remapping: Remapping) -> tuple[Column,
 
     def after(column: Column) -> Column:
         if column is found[0]:
-            return Column(column.heading, meaning, column.marks._replace(length=length_unit or column.marks.length))
+            units = column.marks._replace(length=length_unit or column.marks.length)
+            role = None if column.role is Role.PARCEL else column.role
+            return Column(column.heading, meaning, units, role, is_chosen=True)
         is_rival = column.meaning is meaning and meaning not in REPEATABLE
         return replace(column, meaning=Meaning.FIELD) if is_rival else column
 
@@ -135,30 +120,112 @@ def remapped(columns: tuple[Column, ...], remapping: Remapping) -> tuple[Column,
 def as_suppliers(columns: tuple[Column, ...]) -> tuple[Column, ...]:
     """In a supplier's list the price that counts is the one that we pay, and a retail price beside it is a field."""
     paid = [column for column in columns if column.meaning is Meaning.COST]
-    paid += [column for column in columns if column.meaning is Meaning.FIELD and column.marks.rest in _TRADE_PRICES]
-    return remapped(columns, Remapping(paid[0].heading, Meaning.PRICE)) if paid else columns
+    trade = [each for each in columns if each.role is Role.TRADE_PRICE and not each.is_chosen]
+    paid = paid or [each for each in trade if each.rank == min(other.rank for other in trade)]
+
+    def theirs(column: Column) -> Column:
+        if column.meaning is Meaning.QUANTITY and not column.role:
+            return replace(column, role=Role.ROUGH)
+        if paid and (column in paid or column.meaning is Meaning.PRICE):
+            return replace(column, meaning=Meaning.PRICE if column in paid else Meaning.FIELD)
+        return column
+
+    return tuple(map(theirs, columns))
 
 
 def heading_for_field(name: str) -> str:
     """One that comes back as this very field."""
-    is_clear = (
-        all(recognised(name, layout) == Column(name, Meaning.FIELD, marks(name)) for layout in Layout)
-        and recognised(name).field_name == name
-        and marks(name).rest != "height"
-        and name == " ".join(name.split()) != ""
-    )
-    return name if is_clear else FIELD_PREFIX + name
+    column = recognised(name)
+    is_clear = column.meaning is Meaning.FIELD and column.field_name == name == " ".join(name.split()) != ""
+    return name if is_clear and not is_a_sign(name) else FIELD_PREFIX + name
 
 
-def _suits(name: str, meaning: Meaning) -> bool:
+def _usage(name: str, layout: Layout) -> Usage | None:
+    return GLOSSARIES[layout].usage(name) or GLOSSARIES[Layout.PLAIN].usage(name)
+
+
+def _told_by_units(name: str, found: Marks) -> Meaning | None:
+    """Of such headings as `$/SF`, `Sq ft per box` and `Carton pcs`. `Boxes per m²` is the other way round."""
+    if found.currency:
+        return Meaning.PRICE if found.unit and not found.rest else None
+    units = {found.unit, found.second_unit}
+    if found.rest not in _NAMES_OF_CONTENTS or Unit.BOX not in units or (found.unit == Unit.BOX and _PER.search(name)):
+        return None
+    if units & SQUARE_METRES.keys():
+        return Meaning.M2_PER_BOX
+    return Meaning.PIECES_PER_BOX if units.intersection(PIECES) else None
+
+
+def _suits(name: str, found: Marks, usage: Usage) -> bool:
     """`Size (cm)` is a size and `Qty (boxes)` the stock, but `Box size`, `Qty per box` and `Box qty` are neither."""
-    found = marks(name)
-    if meaning in LENGTHS:
-        return found.unit in (None, Unit.PIECE, "slab", "sheet") and not found.currency
-    if meaning is Meaning.QUANTITY:
-        return not (found.currency or _PACKING.search(name))
-    return meaning in (Meaning.PRICE, Meaning.COST)
+    if usage.meaning in LENGTHS:
+        return found.unit in (None, *PIECES) and not found.currency
+    if usage.meaning is Meaning.QUANTITY:
+        return not (found.currency or _PER.search(name) or _PACKING.match(name))
+    if usage.meaning is Meaning.M2_PER_BOX:
+        return not found.currency
+    return (usage.meaning in MONEY or usage.role is Role.TRADE_PRICE) and found.unit != "pallet"
 
 
-def _rank(column: Column) -> int:
-    return RANKS.get(key(_METAFIELD.sub("", column.heading)), RANKS.get(column.marks.rest, len(RANKS)))
+def _without_rivals(columns: list[Column]) -> list[Column]:
+    # A wall tile is width by height. Beside a length, height is the third side.
+    has_length = any(column.meaning is Meaning.LENGTH and column.role is not Role.HEIGHT for column in columns)
+    columns = [
+        replace(each, meaning=Meaning.THICKNESS, rank=LAST - 1) if has_length and each.role is Role.HEIGHT else each
+        for each in columns
+    ]
+    winners: dict[Meaning, Column] = {}
+    for column in sorted(columns, key=lambda each: (each.rank, (None, True, False).index(each.marks.includes_tax))):
+        winners.setdefault(column.meaning, column)
+    return [
+        each if _can_stay(each, winners[each.meaning]) else replace(each, meaning=Meaning.FIELD) for each in columns
+    ]
+
+
+def _can_stay(column: Column, winner: Column) -> bool:
+    """A warehouse and a bin make one place, and a price may be given by several units."""
+    if column is winner or column.meaning in (*REPEATABLE, Meaning.LOCATION):
+        return True
+    differs_in_unit = column.marks.unit != winner.marks.unit and column.marks.includes_tax == winner.marks.includes_tax
+    is_alike = column.rank == winner.rank and column.marks.currency == winner.marks.currency
+    return column.meaning in MONEY and differs_in_unit and is_alike
+
+
+def _with_stock_by_place(columns: list[Column], samples: Sequence[looks.Sample]) -> list[Column]:
+    """Shopify's shorter inventory file has a column for each location."""
+    if "coo" not in (key(each.heading) for each in columns) or Meaning.QUANTITY in (each.meaning for each in columns):
+        return columns
+    return [
+        Column(each.heading, Meaning.QUANTITY, role=Role.STOCK_OF_PLACE)
+        if each.is_unknown and looks.numeric(sample)
+        else each
+        for each, sample in zip(columns, samples, strict=True)
+    ]
+
+
+def _by_contents(columns: list[Column], samples: Sequence[looks.Sample]) -> list[Column]:
+    """Contents overrule a vague heading, and fill a meaning that no heading has if just one column looks like it."""
+
+    def has(*meanings: Meaning) -> bool:
+        return any(column.meaning in meanings for column in columns)
+
+    def guess(place: int, meaning: Meaning) -> None:
+        columns[place] = replace(columns[place], meaning=meaning, is_guessed=True)
+
+    has_colour = any(column.role is Role.COLOUR for column in columns)
+    for place, (column, sample) in enumerate(zip(columns, samples, strict=True)):
+        if key(column.heading) in ("item", "product") and not has(Meaning.SKU) and looks.like_codes(sample):
+            guess(place, Meaning.SKU)
+            columns[:] = _without_rivals(
+                [recognised(each.heading) if each.meaning is Meaning.FIELD else each for each in columns]
+            )
+        elif column.meaning is Meaning.NAME and has_colour and looks.like_sizes(sample):
+            guess(place, Meaning.FIELD if has(Meaning.SIZE, Meaning.WIDTH) else Meaning.SIZE)
+        elif column.meaning is Meaning.QUANTITY and looks.like_words(sample):
+            guess(place, Meaning.FIELD)
+    for meaning, suits in looks.TELLING.items():
+        if not has(meaning, *([Meaning.WIDTH] if meaning is Meaning.SIZE else [])):
+            alike = [at for at, each in enumerate(columns) if each.is_unknown and suits(each.heading, samples[at])]
+            if len(alike) == 1:
+                guess(alike[0], meaning)
+    return columns

@@ -3,27 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from gettext import gettext as tr
-from gettext import ngettext
 from math import isclose
 from typing import Any, NamedTuple, TypeVar
 
 from descriptors.tasks import Progress, Task
 from index.model.errors import Doubt, SheetError
-from index.model.notation import WorkbookNumber
 from index.model.records import Batch
-from index.model.text import fold
-from index.sheets.columns import Layout
+from index.model.text import fold, plain
+from index.sheets import remarks
+from index.sheets.files.cells import CellPicture, one_line
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
-from index.sheets.headings import BATCH_LINE, FOLLOWED_PRICE, Meaning, key
-from index.sheets.lines import SheetLine, lines_of
+from index.sheets.headings import Meaning, Role
+from index.sheets.lines import SheetLine, lines_of, sort_out
 from index.sheets.mentions import Mention
 from index.sheets.shops import standing_alone
 from index.sheets.table import SheetTable
-from index.sheets.values import UNDATED, Interpreter, StatedCost, Statement
+from index.sheets.values import UNDATED, Figure, Interpreter, Statement
 
 Item = TypeVar("Item")
-MOST_NAMED = 10
+MOST_NOTES = 10
 
 
 class Count(NamedTuple):
@@ -31,10 +31,11 @@ class Count(NamedTuple):
 
     batch: Batch
     unit: str | None = None
-    """If the quantity names one of its own."""
+    """If the row tells what the quantity counts."""
     is_undated: bool = False
     """The row says that the quantity has no date, rather than not giving one."""
     line: str = ""
+    """What tells it from another that is just the same, such as a slab's number."""
 
 
 @dataclass(slots=True)
@@ -49,8 +50,10 @@ class SheetEntry:
     counts: dict[Count, int] = field(default_factory=dict)
     """With the row of each."""
     photos: dict[Mention, None] = field(default_factory=dict)
-    cost: StatedCost | None = None
+    pictures: Sequence[CellPicture] = ()
+    cost: Figure | None = None
     lead_days: int | None = None
+    status: tuple[str, bool] | None = None
     has_bad_row: bool = False
     """Another row of its SKU failed, so the counts may not be all."""
     notes: list[str] = field(default_factory=list)
@@ -71,35 +74,44 @@ class Contents(NamedTuple):
 
 
 def contents_of(table: SheetTable, interpreter: Interpreter) -> Task[Contents]:
-    if table.layout is not Layout.SHOPIFY and not any(column.meaning is Meaning.SKU for column in table.columns):
-        headings = ", ".join(column.heading[:40] for column in table.columns[:MOST_NAMED] if column.heading)
-        raise SheetError(tr("No column is known to hold SKUs. The headings begin: {}.").format(headings), Doubt.COLUMNS)
-    passed_over: list[int] = []
-    rows = yield from _collected(lines_of(table, passed_over))
-    lines = yield from _collected(standing_alone(rows, table.layout))
+    notes = [*table.notes, *remarks.on_columns(table)]
+    rows = sort_out((yield from _collected(lines_of(table))), table)
+    lines = yield from _collected(standing_alone(rows.products, table, notes))
     for count, line in enumerate(lines, start=1):
         interpreter.learn_notation(line)
         if count % ROWS_BETWEEN_REPORTS == 0:
             yield Progress(tr("Reading the sheet"))
     interpreter.learn_size_unit(lines)
 
-    contents = Contents({}, [], _notes(table, lines, passed_over))
+    contents = Contents({}, [], [*notes, *remarks.on_rows(table, rows.passed_over)])
+    includes_tax = remarks.said_of_tax(table, rows.passed_over)
+    firsts: dict[str, SheetLine] = {}
+    shared: dict[str, BadRow] = {}
     for count, line in enumerate(lines, start=1):
-        sku = line.text(Meaning.SKU)
+        code = fold(sku := str(one_line(line.code)))
         try:
-            if line.problem or not fold(sku):
+            if line.problem or not code:
                 raise SheetError(line.problem or tr("It has no SKU."))
             said = interpreter.statement(line)
-            sku = said.details.pop("sku")
-            _discount_what_was_exported(line, said)
-            _gather(contents.entries.setdefault(fold(sku), SheetEntry(sku, line.number, line.worksheet)), line, said)
         except SheetError as error:
-            contents.bad_rows.append(BadRow(line.number, str(sku), error.with_traceback(None), line.worksheet))
+            contents.bad_rows.append(BadRow(line.number, sku, error.with_traceback(None), line.worksheet))
             # It may be another batch of the product above.
             if contents.entries and not (sku or line.text(Meaning.NAME)) and line.text(Meaning.QUANTITY):
                 next(reversed(contents.entries.values())).has_bad_row = True
+            continue
+        _discount_what_was_exported(line, said)
+        if includes_tax is not None and "price" in said.details:
+            said.details.setdefault("includes_tax", includes_tax)
+        if (first := firsts.setdefault(code, line)) is line:
+            contents.entries[code] = SheetEntry(sku, line.number, line.worksheet)
+        elif code not in shared and (doubt := _doubt_of_one_product(first, line)):
+            shared[code] = BadRow(first.number, sku, doubt, first.worksheet)
+        _gather(contents.entries[code], line, said)
         if count % ROWS_BETWEEN_REPORTS == 0:
             yield Progress(tr("Checking rows"), count, len(lines))
+    for code, bad_row in shared.items():
+        del contents.entries[code]
+        contents.bad_rows.append(bad_row)
     for bad_row in contents.bad_rows:
         if entry := contents.entries.get(fold(bad_row.sku)):
             entry.has_bad_row = True
@@ -117,51 +129,69 @@ def _collected(lines: Iterator[Item]) -> Task[list[Item]]:
 
 def _discount_what_was_exported(line: SheetLine, said: Statement) -> None:
     """Cells of our own export that staff have left as they were are not their word."""
-    if (followed := line.under(key(FOLLOWED_PRICE))) and followed == line.text(Meaning.PRICE):
+    if (followed := line.under(Role.FOLLOWED_PRICE)) and followed == line.text(Meaning.PRICE):
         said.hints["price"] = said.details.pop("price")
-    if exported := re.fullmatch(r"\d+: (-?\d+\.\d+) at (.+)", line.under(key(BATCH_LINE))):
+    if exported := re.fullmatch(r"\d+: (-?\d+\.\d+) at (.+)", line.under(Role.BATCH_LINE)):
         is_recounted = not isclose(float(exported[1]), said.batch.get("quantity", 0), abs_tol=1e-6)
         if is_recounted and exported[2] == str(said.batch.get("counted_on") or UNDATED):
             said.batch.pop("counted_on", None)
 
 
+def _doubt_of_one_product(first: SheetLine, line: SheetLine) -> SheetError | None:
+    """Two rows of one code are batches of one product, unless each says something of it that the other does not."""
+    one, other = _description(first), _description(line)
+    if one == other:
+        return None
+    labels = {word for each in (first, line) for word in _words(_labels(each))}
+    mine, theirs = _words(one) - labels, _words(other) - labels
+    if not (_lacks_any(mine, theirs) and _lacks_any(theirs, mine)):
+        return None
+    message = tr("Rows {first} and {row} give this code to different products, “{one}” and “{other}”.")
+    return SheetError(message.format(first=first.number, row=line.number, one=one, other=other), Doubt.SHARED_CODE)
+
+
+def _description(line: SheetLine) -> str:
+    """Each slab or lot may have a size of its own."""
+    is_cut_to_size = line.under(Role.ITEM) or line.text(Meaning.SHADE)
+    told = line.text(Meaning.NAME), line.under(Role.COLOUR), line.text(Meaning.FINISH)
+    return one_line(" ".join(filter(None, (*told, "" if is_cut_to_size else line.text(Meaning.SIZE))))[:200])
+
+
+def _labels(line: SheetLine) -> str:
+    return " ".join((line.under(Role.ITEM), *map(line.text, (Meaning.SHADE, Meaning.CALIBRE, Meaning.LOCATION))))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z]+|\d+(?:x\d+)*", plain(text).replace(" x ", "x")))
+
+
+def _lacks_any(words: set[str], others: set[str]) -> bool:
+    """A word that is misspelt is not lacking."""
+    return any(not (word.isalpha() and get_close_matches(word, words, 1, 0.8)) for word in others - words)
+
+
 def _gather(entry: SheetEntry, line: SheetLine, said: Statement) -> None:
-    entry.notes += [note for note in said.notes if note not in entry.notes[-MOST_NAMED:]]
+    entry.notes += [note for note in said.notes if note not in entry.notes[-MOST_NOTES:]]
+    items = {column.field_name: text for column, text in line.cells if column.role is Role.ITEM}
+    for heading in items.keys() & entry.fields.keys() & said.fields.keys():
+        if (item := said.fields.pop(heading)) != entry.fields[heading] and len(entry.fields[heading]) < 1000:
+            entry.fields[heading] += f", {item}"
     for known, given in ((entry.details, said.details), (entry.fields, said.fields)):
         for name, value in given.items():
             if (first := known.setdefault(name, value)) != value:
                 message = tr("Row {row} says “{value}” where an earlier row says “{first}”, which is kept.")
                 entry.notes.append(message.format(row=line.number, value=value, first=first))
-    entry.cost = entry.cost or said.cost
+    entry.cost, entry.status = entry.cost or said.cost, entry.status or said.status
     entry.lead_days = said.lead_days if entry.lead_days is None else entry.lead_days
     entry.hints = said.hints | entry.hints
     entry.photos.update(dict.fromkeys(said.photos))
-    number = line.under(key(BATCH_LINE))
-    if number or said.batch.keys() - {"counted_on"}:
+    if line.pictures:
+        entry.pictures = [*entry.pictures, *line.pictures]
+    exported_as = line.under(Role.BATCH_LINE)
+    if exported_as or said.batch.keys() - {"counted_on"}:
         is_undated = said.batch.get("counted_on", True) is None
-        count = Count(Batch(**said.batch), said.counted_in, is_undated, str(number))
-        if (first := entry.counts.setdefault(count, line.number)) != line.number:
+        count = Count(Batch(**said.batch), said.counted_in, is_undated, str(exported_as or " ".join(items.values())))
+        if count in entry.counts:
             message = tr("Row {row} repeats the stock of row {first}, which is counted once.")
-            entry.notes.append(message.format(row=line.number, first=first))
-
-
-def _notes(table: SheetTable, lines: Sequence[SheetLine], passed_over: Sequence[int]) -> list[str]:
-    grid, notes = table.grid, []
-    if not table.rows:
-        notes.append(tr("The sheet has headings, but no rows."))
-    if grid.encoding:
-        notes.append(tr("The file is not Unicode, and was read as {}. Check its accents.").format(grid.encoding))
-    if len(grid.worksheets) > 1:
-        notes.append(tr("Only the worksheet “{}” is read.").format(grid.worksheet))
-    codes = (line.text(meaning) for line in lines for meaning in (Meaning.SKU, Meaning.SHADE))
-    if grid.lacks_formats and any(isinstance(code, WorkbookNumber) for code in codes):
-        notes.append(tr("Some codes are numbers. If a format gives them leading zeros, save the file as .xlsx."))
-    if passed_over:
-        numbers = ", ".join(map(str, passed_over[:MOST_NAMED])) + ("…" if passed_over[MOST_NAMED:] else "")
-        message = ngettext(
-            "Row {} is passed over as a total or title.",
-            "Rows {} are passed over as totals or titles.",
-            len(passed_over),
-        )
-        notes.append(message.format(numbers))
-    return notes
+            entry.notes.append(message.format(row=line.number, first=entry.counts[count]))
+        entry.counts.setdefault(count, line.number)

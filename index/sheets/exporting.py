@@ -16,7 +16,6 @@ from index.model.records import Batch, Product
 from index.model.text import plain
 from index.sheets.columns import heading_for_field
 from index.sheets.files.writers import WRITERS, Value
-from index.sheets.headings import BATCH_LINE, FOLLOWED_PRICE
 from index.sheets.mentions import NO_PHOTOS, mention_of
 from index.sheets.plan import in_chunks
 from index.sheets.values import UNDATED
@@ -37,10 +36,12 @@ PRODUCT_HEADINGS = {
     "Length (mm)": "length_mm",
     "Thickness (mm)": "thickness_mm",
     "Price": "price",
+    "Tax in price": "includes_tax",
     "Cost": "cost",
     "Currency": "currency",
     "Unit": "unit",
     "m² per box": "m2_per_box",
+    "Pieces per box": "pieces_per_box",
     "Discontinued": "discontinued",
 }
 BATCH_HEADINGS = ("Shade", "Calibre", "Quantity", "Location", "Counted on")
@@ -57,7 +58,7 @@ def export_sheet(catalogue: Catalogue, path: Path) -> Task[int]:
         stored = db.execute("SELECT DISTINCT fields FROM products WHERE removed_at IS NULL")
         names = sorted({name for [fields] in stored for name in json.loads(fields)}, key=lambda n: (plain(n), n))
         headings = [*PRODUCT_HEADINGS, *BATCH_HEADINGS, *map(heading_for_field, names), "Photos"]
-        write([*headings, FOLLOWED_PRICE, BATCH_LINE])
+        write([*headings, "Followed price", "Batch line"])
         for done, some in in_chunks(ids):
             moved = ledgers(db, some)
             for product in products.with_ids(db, some).values():

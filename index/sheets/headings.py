@@ -1,8 +1,12 @@
-"""What a column can mean, and the headings that usually mean it."""
+"""What a column can mean. The headings that mean it are data, in `resources/headings.toml`."""
 
 import re
-from enum import StrEnum
+import tomllib
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
 from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
 
 from index.model.prices import COST_HEADINGS
 from index.model.text import plain
@@ -10,6 +14,8 @@ from index.model.text import plain
 
 class Meaning(StrEnum):
     SKU = "sku"
+    SKU_PART = "sku-part"
+    """Joined to the SKU, or to the other parts."""
     NAME = "name"
     MATERIAL = "material"
     CATEGORY = "category"
@@ -21,6 +27,7 @@ class Meaning(StrEnum):
     LENGTH = "length"
     THICKNESS = "thickness"
     PRICE = "price"
+    TAX_INCLUDED = "tax-included"
     COST = "cost"
     """In a supplier's list, what they charge us."""
     LEAD_TIME = "lead-time"
@@ -28,6 +35,7 @@ class Meaning(StrEnum):
     CURRENCY = "currency"
     UNIT = "unit"
     M2_PER_BOX = "m2-per-box"
+    PIECES_PER_BOX = "pieces-per-box"
     DISCONTINUED = "discontinued"
     SHADE = "shade"
     CALIBRE = "calibre"
@@ -41,66 +49,115 @@ class Meaning(StrEnum):
     """Tells how the rows belong together: a handle, a parent, an option's name or value."""
 
 
-LENGTHS = (Meaning.SIZE, Meaning.WIDTH, Meaning.LENGTH, Meaning.THICKNESS)
-OF_A_BATCH = (Meaning.SHADE, Meaning.CALIBRE, Meaning.QUANTITY, Meaning.LOCATION, Meaning.COUNTED_ON)
-REPEATABLE = (Meaning.PHOTOS, Meaning.FIELD, Meaning.IGNORE, Meaning.STRUCTURE)
-BATCH_LINE = "Batch line"
-FOLLOWED_PRICE = "Followed price"
-"""The heading under which an export numbers a product's batches, so that two equal ones stay two."""
+class Role(StrEnum):
+    """What a column is for, besides its meaning."""
 
-# Of two columns with one meaning, that whose heading stands first here gets it.
-_USUAL = {
-    Meaning.SKU: """SKU, variant SKU, product SKU, item SKU, SKU code, SKU no, SKU number, product code, item code,
-        stock code, article code, article number, article no, art no, item number, item no, product number, product no,
-        part number, part no, code, reference, ref, Artikelnummer, Artikelnr, Art Nr, UGS, referencia, código, codice,
-        codice articolo, artikelcode""",
-    Meaning.NAME: """name, product name, title, product title, item name, product, item, Artikelname, Bezeichnung, nom,
-        désignation, nombre, nome, naam, description, product description, item description""",
-    Meaning.MATERIAL: "material, material type, matériau, matière, materiale, materiaal",
-    Meaning.SUPPLIER: """supplier, supplier name, vendor, manufacturer, brand, brands, maker, Lieferant, Hersteller,
-        fournisseur, fabricant, proveedor, fabricante, fornitore, fornecedor, leverancier""",
-    Meaning.FINISH: "finish, surface finish, Oberfläche, finition, acabado, finitura, acabamento, afwerking",
-    Meaning.SIZE: """size, tile size, nominal size, dimensions, dimension, format, Größe, Maße, Abmessungen, taille,
-        formato, tamaño, medidas, dimensioni, afmeting, formaat""",
-    Meaning.WIDTH: "width, Breite, largeur, ancho, larghezza, largura, breedte",
-    Meaning.LENGTH: "length, Länge, longueur, largo, lunghezza, comprimento, lengte",
-    Meaning.THICKNESS: "thickness, Stärke, Dicke, épaisseur, espesor, grosor, spessore, espessura, dikte",
-    Meaning.PRICE: """price, variant price, regular price, retail price, selling price, sales price, unit price,
-        list price, price inc VAT, price incl VAT, price ex VAT, price excl VAT, RRP, Preis, Verkaufspreis, prix,
-        precio, prezzo, preço, prijs""",
-    Meaning.COST: COST_HEADINGS,
-    Meaning.LEAD_TIME: """lead time, lead time days, lead time weeks, lead days, delivery time, delivery days,
-        Lieferzeit, délai, délai de livraison, plazo de entrega, tempi di consegna, prazo de entrega, levertijd""",
-    Meaning.CURRENCY: "currency, currency code, Währung, devise, moneda, valuta, moeda",
-    Meaning.UNIT: """unit, price unit, sales unit, unit of measure, UOM, sold by, sold per, Einheit, unité, unidad,
-        unità, unidade, eenheid""",
-    Meaning.M2_PER_BOX: """m² per box, m²/box, sqm per box, sqm/box, sq m per box, m² per pack, m²/pack, m² per carton,
-        m²/carton, m²/Karton, m² pro Karton, m²/caja, mq/scatola, box area, box coverage, coverage per box""",
-    Meaning.DISCONTINUED: "discontinued, is discontinued, obsolete, Auslauf, descatalogado",
-    Meaning.SHADE: """shade, shade code, shade no, tone, tonality, dye lot, batch, batch no, batch number, batch code,
-        lot, lot no, lot number, Farbton, Charge, nuance, bain, tono, tonalità, tonalidade, lote, lotto""",
-    Meaning.CALIBRE: "calibre, caliber, Kaliber, calibro",
-    Meaning.QUANTITY: """quantity, qty, variant inventory qty, inventory quantity, inventory qty, stock,
-        stock quantity, stock qty, stock level, quantity in stock, qty in stock, on hand, on hand current,
-        quantity on hand, qty on hand, stock on hand, inventory, quantity available, qty available, available,
-        in stock, Bestand, Lagerbestand, Menge, quantité, cantidad, existencias, quantità, giacenza, quantidade,
-        voorraad, aantal""",
-    Meaning.LOCATION: """location, stock location, bin, bin location, bay, shelf, rack, warehouse, Lagerort,
-        Lagerplatz, emplacement, ubicación, ubicazione, localização, locatie""",
-    Meaning.COUNTED_ON: """counted on, counted, date counted, count date, last counted, stock date, stocktake date,
-        as of, date, Datum, fecha, data""",
-    Meaning.PHOTOS: """photo, photos, picture, pictures, image, images, image src, image source, image URL,
-        product image, product image URL, variant image, variant image URL, image file, image name, photo file,
-        photo URL, picture file, file name, Foto, Fotos, Bild, Bilder, imagen, immagine, imagem, afbeelding""",
-    Meaning.STRUCTURE: f"{BATCH_LINE}, {FOLLOWED_PRICE}",
-}
+    RANGE = auto()
+    COLOUR = auto()
+    STATUS = auto()
+    TRADE_PRICE = auto()
+    ITEM = auto()
+    """A slab's or a pallet's number."""
+    HEIGHT = auto()
+    PARCEL = auto()
+    """A side that may be the parcel's and not the tile's."""
+    ROUGH = auto()
+    """A quantity that need not be a number, as a supplier's `100+`."""
+    STOCK_OF_PLACE = auto()
+    """A quantity whose heading is its location."""
+    BATCH_LINE = auto()
+    FOLLOWED_PRICE = auto()
+    ID = auto()
+    TYPE = auto()
+    HANDLE = auto()
+    PARENT = auto()
+    VARIATIONS = auto()
+    STORE_VIEW = auto()
+    OPTION_NAME = auto()
+    OPTION_VALUE = auto()
+    ATTRIBUTES = auto()
+    VARIANT_PHOTO = auto()
+    TRACKER = auto()
+    IN_STOCK = auto()
+
+
+class Layout(StrEnum):
+    PLAIN = auto()
+    SHOPIFY = auto()
+    WOOCOMMERCE = auto()
+    MAGENTO = auto()
+    PRESTASHOP = auto()
+    QUICKBOOKS = auto()
+    ODOO = auto()
+
+
+LENGTHS = (Meaning.SIZE, Meaning.WIDTH, Meaning.LENGTH, Meaning.THICKNESS)
+MONEY = (Meaning.PRICE, Meaning.COST)
+OF_A_BATCH = (Meaning.SHADE, Meaning.CALIBRE, Meaning.QUANTITY, Meaning.LOCATION, Meaning.COUNTED_ON)
+REPEATABLE = (Meaning.SKU_PART, Meaning.PHOTOS, Meaning.FIELD, Meaning.IGNORE, Meaning.STRUCTURE)
 
 
 @lru_cache(maxsize=4096)
 def key(heading: str) -> str:
     """The same for headings that differ only in case, accents, spaces and punctuation."""
-    return re.sub(r"[^a-z0-9]", "", plain(heading))
+    return _squeezed(heading.replace("#", "no").replace("°", "o"), "")
 
 
-USUAL: dict[str, Meaning] = {key(name): meaning for meaning, names in _USUAL.items() for name in names.split(",")}
-RANKS = {name: rank for rank, name in enumerate(USUAL)}
+def _squeezed(text: str, sparing: str) -> str:
+    return re.sub(f"[^a-z0-9{sparing}]", "", plain(text))
+
+
+class Phrases:
+    """A list from the data. It holds every text that is spelt like one of its entries."""
+
+    def __init__(self, listed: str) -> None:
+        entries = [_squeezed(entry, "*{}") for entry in listed.split(",")]
+        self.exact = dict.fromkeys(entry for entry in entries if entry.isalnum() or not entry)
+        patterns = (entry.replace("*", ".*").replace("{n}", r"\d+") for entry in entries if entry not in self.exact)
+        self.pattern = re.compile("|".join(patterns) or "(?!)")
+
+    def __contains__(self, text: str) -> bool:
+        return (found := key(text[:100])) in self.exact or bool(self.pattern.fullmatch(found))
+
+
+class Usage(NamedTuple):
+    meaning: Meaning
+    role: Role | None
+    rank: int
+    """Of two columns with one meaning, the lower gets it."""
+
+
+class Glossary:
+    def __init__(self, columns: Mapping[str, str], first_rank: int) -> None:
+        self._exact: dict[str, Usage] = {}
+        self._patterns: list[tuple[re.Pattern[str], Usage]] = []
+        for use, listed in columns.items():
+            meaning, _, role = use.partition(" as ")
+            usage = Usage(Meaning(meaning), Role(role.replace("-", "_")) if role else None, 0)
+            for name in (phrases := Phrases(listed)).exact:
+                self._exact.setdefault(name, usage._replace(rank=first_rank + len(self._exact)))
+            self._patterns.append((phrases.pattern, usage._replace(rank=first_rank + len(self._exact))))
+
+    def usage(self, name: str) -> Usage | None:
+        """Of a heading's `key`."""
+        return self._exact.get(name) or next((usage for each, usage in self._patterns if each.fullmatch(name)), None)
+
+
+_DATA = tomllib.loads(files("resources").joinpath("headings.toml").read_text(encoding="utf-8"))
+_DATA[Layout.PLAIN]["columns"]["cost"] = COST_HEADINGS
+_SIGNS = {layout: [list(map(Phrases, signs)) for signs in _DATA[layout].get("signs", ())] for layout in Layout}
+GLOSSARIES = {layout: Glossary(_DATA[layout]["columns"], 1000 if layout is Layout.PLAIN else 0) for layout in Layout}
+WORDS = {name: Phrases(listed) for name, listed in _DATA["words"].items()}
+
+
+def layout_of(headings: Iterable[str]) -> Layout:
+    headings = list(headings)
+    for layout, alternatives in _SIGNS.items():
+        if any(all(any(heading in sign for heading in headings) for sign in signs) for signs in alternatives):
+            return layout
+    return Layout.PLAIN
+
+
+def is_a_sign(heading: str) -> bool:
+    """Whether it could make a sheet look like some program's export."""
+    return any(heading in sign for alternatives in _SIGNS.values() for signs in alternatives for sign in signs)

@@ -41,8 +41,15 @@ def restated(
     counted_in = next((count.unit for count in entry.counts if count.unit), None)
     hints = entry.hints | {"unit": usual_unit(unit) if unit else counted_in}
     if entry.cost and before.price is None and "price" not in given:
-        hints |= {"currency": entry.cost.currency, "unit": hints["unit"] or (None if stored else entry.cost.unit)}
-    given = {name: value for name, value in hints.items() if value and not getattr(before, name)} | given
+        of_cost = entry.cost.marks
+        hints |= {"currency": of_cost.currency, "unit": hints["unit"] or (None if stored else of_cost.unit)}
+    lacking = {
+        name: value for name, value in hints.items() if value and getattr(before, name) in (None, "", before.sku)
+    }
+    # A status that is as it was leaves whatever staff have marked since.
+    if entry.status and before.fields.get(heading := entry.status[0]) != entry.fields[heading]:
+        lacking["discontinued"] = entry.status[1]
+    given = lacking | given
     changes = {name: value for name, value in given.items() if not _is_same(name, getattr(before, name), value)}
     details = replace(before, **changes, fields=_fields(before.fields, entry.fields))
     kept = [name for name, is_given in (("price", "price" in given), ("cost", entry.cost)) if not is_given]
@@ -68,10 +75,10 @@ def _is_all_recounted(stored: Sequence[Batch], counts: Collection[Count]) -> boo
 def _with_cost(details: Details, entry: SheetEntry, notes: list[str]) -> Details:
     if not (stated := entry.cost):
         return details
-    if (cost := as_cost(details, stated.number, stated.unit, stated.currency)) is not None:
+    if (cost := as_cost(details, stated.number, stated.marks.unit, stated.marks.currency)) is not None:
         return details if cost == details.cost else replace(details, cost=cost)
     notes.append(tr("Its cost does not go with its price's currency or unit, so it is kept as a field."))
-    return replace(details, fields=_fields(details.fields, {stated.heading: stated.text}))
+    return replace(details, fields=_fields(details.fields, {stated.cell.column.field_name: str(stated.cell.text)}))
 
 
 def _repriced(price: Decimal | None, unit: str, details: Details) -> Any:

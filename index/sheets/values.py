@@ -2,51 +2,44 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from functools import partial
 from gettext import gettext as tr
 from math import ceil
 from typing import Any, NamedTuple
 
-from index.model import sizes
-from index.model.errors import NotationError, SheetError
-from index.model.notation import Notation
+from index.model.errors import NotationError
+from index.model.notation import Notation, marks_beside
+from index.model.records import Unit
 from index.model.text import plain
-from index.model.units import LengthUnit, usual_unit
-from index.sheets.columns import Column
-from index.sheets.files.cells import Broken, one_line
-from index.sheets.headings import LENGTHS, Meaning, key
-from index.sheets.lines import SheetLine
+from index.model.units import SQUARE_METRES, LengthUnit, Marks, marks, usual_unit
+from index.sheets.dimensions import SizeReader
+from index.sheets.files.cells import Broken, Uncalculated, one_line
+from index.sheets.headings import LENGTHS, MONEY, OF_A_BATCH, WORDS, Meaning, Role, key
+from index.sheets.lines import FIGURES, Cell, SheetLine
 from index.sheets.mentions import Mention, mentions
 
 UNDATED = "undated"
 """In an export, for a quantity that has no date and is not to get one."""
-LONGEST_QUOTE = 60
 
-_AMOUNTS = (Meaning.PRICE, Meaning.COST, Meaning.QUANTITY, Meaning.M2_PER_BOX)
-_MAY_SAY_NOTHING = (*_AMOUNTS, *LENGTHS, Meaning.COUNTED_ON, Meaning.DISCONTINUED, Meaning.PHOTOS)
-_NOTHING = {"", "na", "none", "null", "unknown", "tbc", "tba", "poa", "onrequest", "notstocked"}
+_CONTENTS = (Meaning.M2_PER_BOX, Meaning.PIECES_PER_BOX)
+_AMOUNTS = {*FIGURES, *_CONTENTS}
+_MAY_SAY_NOTHING = {*_AMOUNTS, *LENGTHS, Meaning.COUNTED_ON, Meaning.DISCONTINUED, Meaning.TAX_INCLUDED, Meaning.PHOTOS}
+_VITAL = {Meaning.SKU, Meaning.SKU_PART, Meaning.PRICE, Meaning.UNIT, Meaning.CURRENCY, *OF_A_BATCH}
+"""A row fails if one of these cannot be read. Any other cell is then kept as text."""
 _SPANS = {
     r"\b(weeks?|wks?|wochen?|sem\w+|settiman\w|weken)\b": 7,
     r"\b(months?|monate?|mois|mes\w*)\b": 30,
     r"^(h|hrs?|hours?)$": 1 / 24,
 }
-_ENDED = {"discontinued", "archived", "obsolete"}
-_YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "sim", "wahr", "vrai", *_ENDED}
-_NO = {"no", "n", "false", "0", "nein", "non", "nao", "nee", "falsch", "faux", "active", "current"}
 
 
-class StatedCost(NamedTuple):
-    """With its cell, to keep as a field if it cannot stand beside the product's price."""
-
+class Figure(NamedTuple):
     number: Decimal
-    unit: str | None
-    currency: str | None
-    heading: str
-    text: str
+    marks: Marks
+    """Its cell's, or else its heading's."""
+    cell: Cell
 
 
 @dataclass(slots=True)
@@ -59,11 +52,14 @@ class Statement:
     batch: dict[str, Any] = field(default_factory=dict)
     """By the names in `Batch`."""
     counted_in: str | None = None
-    """The unit beside the quantity."""
-    cost: StatedCost | None = None
+    cost: Figure | None = None
     lead_days: int | None = None
+    status: tuple[str, bool] | None = None
+    """The heading of a field that tells whether it is discontinued, and whether it is."""
     photos: list[Mention] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    """Those that wait for the whole line, since their units depend on one another."""
 
 
 class Interpreter:
@@ -71,138 +67,182 @@ class Interpreter:
 
     def __init__(self, notation: Notation, size_unit: LengthUnit | None) -> None:
         self._notation = notation
-        self._size_unit = size_unit
+        # A size is often pasted from elsewhere, so the point of 7.5x15 tells nothing about the prices.
+        self._of_sizes = Notation(notation.decimal_mark)
+        self._sizes = SizeReader(self._of_sizes, size_unit)
+        self._seen: set[tuple[str, str]] = set()
 
     def learn_notation(self, line: SheetLine) -> None:
         for column, text in line.cells:
-            if column.meaning in _AMOUNTS or column.meaning in LENGTHS:
-                for part in _parts(column.meaning, text):
-                    self._notation.note_number(column.heading, part)
-            elif column.meaning is Meaning.COUNTED_ON:
+            if column.meaning is Meaning.COUNTED_ON:
                 self._notation.note_date(column.heading, text)
+            elif column.meaning in _AMOUNTS:
+                self._notation.note_number(column.heading, text)
+                self._of_sizes.note_number(column.heading, text)
+            elif column.meaning in LENGTHS and (column.heading, text) not in self._seen:
+                self._seen.add((column.heading, text))
+                for digits in re.findall(r"\d+(?:[.,]\d+)+", text[:200]):
+                    self._of_sizes.note_number(column.heading, type(text)(digits))
 
     def learn_size_unit(self, lines: Sequence[SheetLine]) -> None:
-        for line in () if self._size_unit else lines:
-            bare = []
-            for column, text in line.cells:
-                if column.meaning in LENGTHS and not column.marks.length:
-                    with suppress(NotationError):
-                        sides = self._measures(column, text).items()
-                        bare += [number for name, (number, unit) in sides if not unit and name != "thickness_mm"]
-            if bare and sizes.must_be_millimetres(bare):
-                self._size_unit = LengthUnit.MILLIMETRE
-                return
+        """Prices in dollars by the square foot go with inches."""
+        found: set[str | None] = set()
+        for line in lines:
+            self._sizes.learn([cell for cell in line.cells if cell.column.meaning in LENGTHS])
+        for column, text in (cell for line in lines[:: len(lines) // 50 + 1] for cell in line.cells):
+            if column.meaning in (*_AMOUNTS, Meaning.UNIT, Meaning.CURRENCY):
+                for each in (column.marks, marks_beside(text) or marks(text)):
+                    found |= {each.unit, each.second_unit, each.currency}
+        if Unit.SQUARE_FOOT in found and found & {"$", "USD", "CAD"}:
+            self._sizes.expect_inches()
 
     def statement(self, line: SheetLine) -> Statement:
-        said = Statement(notes=list(line.notes))
-        for column, text in line.cells:
+        said, sizes = Statement(notes=list(line.notes)), []
+        for cell in line.cells:
+            column, text = cell
+            if column.meaning in _MAY_SAY_NOTHING and text in WORDS["nothing"] and _is_blank(text):
+                continue
+            if column.meaning in LENGTHS and not isinstance(text, Broken):
+                sizes.append(cell)
+                continue
             try:
-                if not (column.meaning in _MAY_SAY_NOTHING and key(text) in _NOTHING and _is_blank(text)):
-                    self._read(said, column, text)
+                self._read(said, cell)
             except NotationError as error:
-                message = tr("“{text}” under {heading} cannot be read: {cause}.")
-                quote = one_line(text[:LONGEST_QUOTE])
-                raise SheetError(message.format(text=quote, heading=column.heading, cause=error), error.doubt) from None
+                is_vital = column.meaning in _VITAL and column.role is not Role.ROUGH
+                if error.doubt or (is_vital and not (column.meaning in FIGURES and text in WORDS["no-figure"])):
+                    raise cell.unreadable(error) from None
+                _keep_as_odd(said, cell)
+        _settle_figures(said)
+        if sizes:
+            area, pieces = said.details.get("m2_per_box"), said.details.get("pieces_per_box")
+            found = self._sizes.read(sizes, area and pieces and area / pieces)
+            said.details |= found.millimetres
+            said.notes += found.notes
+            for cell in found.as_text:
+                _keep(said, cell)
+        if colour := line.under(Role.COLOUR):
+            said.hints["name"] = _name_from(line.under(Role.RANGE), colour)
         return said
 
-    def _read(self, said: Statement, column: Column, text: str) -> None:
-        meaning = column.meaning
+    def _read(self, said: Statement, cell: Cell) -> None:
+        (column, text), meaning = cell, cell.column.meaning
         match meaning:
             case Meaning.IGNORE | Meaning.STRUCTURE:
                 pass
             case _ if isinstance(text, Broken):
-                raise NotationError(tr("it is a formula's error"))
+                raise NotationError(_why_broken(text))
             case Meaning.FIELD | Meaning.CATEGORY:
-                _keep(said, column, text)
-            case Meaning.COST:
-                self._read_cost(said, column, text)
-            case Meaning.LEAD_TIME:
-                _keep(said, column, text)
-                said.lead_days = _days(column.heading, text)
-            case Meaning.SKU if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
-                raise NotationError(tr("Excel has shortened this code, so format the column as text and type it again"))
-            case Meaning.SKU | Meaning.NAME | Meaning.MATERIAL | Meaning.SUPPLIER | Meaning.FINISH | Meaning.CURRENCY:
+                _keep(said, cell)
+            case Meaning.SKU | Meaning.SKU_PART:
+                if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+                    raise NotationError(
+                        tr("Excel has shortened this code, so format the column as text and type it again")
+                    )
+                if meaning is Meaning.SKU_PART:
+                    _keep(said, cell)
+            case Meaning.NAME | Meaning.MATERIAL | Meaning.SUPPLIER | Meaning.FINISH | Meaning.CURRENCY:
                 said.details.setdefault(meaning.value, str(one_line(text)))
+            case Meaning.QUANTITY if text in WORDS["sold-out"]:
+                said.batch["quantity"] = 0.0
+            case _ if meaning in _AMOUNTS:
+                said.figures.append(self._figure(cell))
             case Meaning.UNIT:
                 said.details.setdefault("unit", str(usual_unit(one_line(text))))
-            case Meaning.SHADE | Meaning.CALIBRE | Meaning.LOCATION:
+            case Meaning.SHADE | Meaning.CALIBRE:
                 said.batch.setdefault(meaning.value, str(one_line(text)))
+            case Meaning.LOCATION:
+                said.batch["location"] = " / ".join(filter(None, (said.batch.get("location"), one_line(text))))
             case Meaning.COUNTED_ON:
-                self._read_day(said, column, text)
-            case Meaning.DISCONTINUED if key(text) in _YES or key(text) in _NO:
-                said.details.setdefault("discontinued", key(text) in _YES)
+                self._read_day(said, cell)
             case Meaning.DISCONTINUED:
-                raise NotationError(tr("it is neither yes nor no"))
+                is_ended = text in WORDS["ended"] or (text not in WORDS["current"] and _is_yes(text))
+                said.details.setdefault("discontinued", is_ended)
+            case Meaning.TAX_INCLUDED:
+                said.details["includes_tax"] = _is_yes(text)
+            case Meaning.LEAD_TIME:
+                _keep(said, cell)
+                said.lead_days = _days(column.heading, text)
             case Meaning.PHOTOS:
                 said.photos += mentions(text)
-            case Meaning.PRICE | Meaning.QUANTITY | Meaning.M2_PER_BOX:
-                self._read_amount(said, column, text)
-            case _ if _parts(meaning, text):
-                for name, (number, unit) in self._measures(column, text).items():
-                    if name not in said.details:
-                        said.details[name] = sizes.in_millimetres(name, number, unit, self._size_unit)
-            case _:
-                _keep(said, column, text)
-                said.notes.append(tr("“{}” is not a width by a length, so it is kept as a field.").format(text))
 
-    def _measures(self, column: Column, text: str) -> dict[str, tuple[Decimal, LengthUnit | None]]:
-        names = sizes.SIDES if column.meaning is Meaning.SIZE else (f"{column.meaning}_mm",)
-        read = partial(self._notation.number, column.heading)
-        return sizes.measures(_parts(column.meaning, text), names, column.marks.length, read)
-
-    def _read_day(self, said: Statement, column: Column, text: str) -> None:
-        day = None if key(text) == UNDATED else self._notation.date(column.heading, text)
+    def _read_day(self, said: Statement, cell: Cell) -> None:
+        day = None if key(cell.text) == UNDATED else self._notation.date(cell.column.heading, cell.text)
         if day and day > date.today():
             said.notes.append(tr("{} is still to come, so it is not taken for the day of the count.").format(day))
         else:
             said.batch["counted_on"] = day
 
-    def _read_cost(self, said: Statement, column: Column, text: str) -> None:
-        """An odd cost does not cost the row: like any field, it is private as it stands."""
-        try:
-            number, beside = self._notation.number(column.heading, text)
-        except NotationError as error:
-            if error.doubt:
-                raise
-            _keep(said, column, text)
-            return
-        unit, currency = beside.unit or column.marks.unit, beside.currency or column.marks.currency
-        said.cost = said.cost or StatedCost(_as_price(number), unit, currency, column.field_name, str(text))
-
-    def _read_amount(self, said: Statement, column: Column, text: str) -> None:
-        number, beside = self._notation.number(column.heading, text)
-        unit = beside.unit or beside.length or column.marks.unit or column.marks.length
-        if column.meaning is Meaning.QUANTITY:
-            if beside.currency:
-                raise NotationError(tr("it is a sum of money"))
-            said.batch["quantity"], said.counted_in = float(number), unit and str(unit)
-        elif number < 0:
+    def _figure(self, cell: Cell) -> Figure:
+        number, beside = self._notation.number(cell.column.heading, cell.text)
+        if beside.currency and cell.column.meaning not in MONEY:
+            raise NotationError(tr("it is a sum of money"))
+        if number < 0 and cell.column.meaning is not Meaning.QUANTITY:
             raise NotationError(tr("it is below zero"))
-        elif column.meaning is Meaning.PRICE:
-            said.details.setdefault("price", _as_price(number))
-            for name, value in {"currency": beside.currency or column.marks.currency, "unit": unit}.items():
-                if value:
-                    said.details.setdefault(name, str(value))
-        elif number:
-            said.details.setdefault("m2_per_box", float(number))
+        return Figure(number, beside.completed_by(cell.column.marks), cell)
 
 
-def _parts(meaning: Meaning, text: str) -> list[str]:
-    return sizes.split_size(text) if meaning is Meaning.SIZE else [text]
+def _settle_figures(said: Statement) -> None:
+    """Each figure is in its own unit, or else in that of the Unit column. The product is sold by that of its price."""
+    general = said.details.get("unit")
+    if price := _chosen(said, Meaning.PRICE, general):
+        said.details["price"] = _as_price(price.number)
+        own = {"currency": price.marks.currency, "unit": _unit_of(price), "includes_tax": price.marks.includes_tax}
+        said.details |= {name: value for name, value in own.items() if value is not None}
+    if cost := _chosen(said, Meaning.COST, said.details.get("unit")):
+        said.cost = Figure(_as_price(cost.number), cost.marks._replace(unit=_unit_of(cost) or general), cost.cell)
+    for figure in said.figures:
+        match figure.cell.column.meaning:
+            case Meaning.QUANTITY:
+                said.batch["quantity"], said.counted_in = float(figure.number), _unit_of(figure) or general
+            case Meaning.M2_PER_BOX if figure.number:
+                units = (
+                    figure.marks.unit,
+                    figure.marks.second_unit,
+                    figure.cell.column.marks.second_unit,
+                    said.details.get("unit"),
+                )
+                area = next((SQUARE_METRES[unit] for unit in units if unit in SQUARE_METRES), 1)
+                said.details.setdefault("m2_per_box", round(float(figure.number) * area, 6))
+            case Meaning.PIECES_PER_BOX if figure.number:
+                said.details.setdefault("pieces_per_box", float(figure.number))
+
+
+def _chosen(said: Statement, meaning: Meaning, general: str | None) -> Figure | None:
+    """Of sums by several units, that by the line's own or else by area. The others are kept as fields."""
+    sums = [figure for figure in said.figures if figure.cell.column.meaning is meaning]
+    if sums[1:]:
+        sums.sort(key=lambda each: _unit_of(each) not in SQUARE_METRES)
+        sums.sort(key=lambda each: (not each.number, not general or _unit_of(each) not in (general, None)))
+        for other in sums[1:]:
+            _keep(said, other.cell)
+    return sums[0] if sums else None
+
+
+def _unit_of(figure: Figure) -> str | None:
+    return (unit := figure.marks.unit or figure.marks.length) and str(unit)
+
+
+def _name_from(title: str, colour: str) -> str:
+    """Of a title such as `DUNE - GLAZED PORCELAIN`, the range is the first part."""
+    name = re.split(r" [-\u2013\u2014|] |: | \(", title)[0]
+    return str(one_line(colour if plain(name) in plain(colour) else f"{name} {colour}"))
 
 
 def _days(heading: str, text: str) -> int | None:
     """The longest wait that such text as `5`, `3-5 days` or `2 weeks` speaks of. `Week 12` is a date."""
-    if not (
-        found := re.fullmatch(
-            r"(?!week|wk|[ck]w)\D{0,12}(?:\d{1,3} ?(?:[-/]|to) ?)?(\d{1,3})(?:\.0)? ?(\D*)", plain(text)
-        )
-    ):
+    pattern = r"(?!week|wk|[ck]w)\D{0,12}(?:\d{1,3} ?(?:[-/]|to) ?)?(\d{1,3})(?:\.0)? ?(\D*)"
+    if not (found := re.fullmatch(pattern, plain(text))):
         return None
-    for pattern, days in _SPANS.items():
-        if re.search(pattern, found[2] or plain(heading)):
+    for span, days in _SPANS.items():
+        if re.search(span, found[2] or plain(heading)):
             return ceil(int(found[1]) * days)
     return int(found[1])
+
+
+def _is_yes(text: str) -> bool:
+    if text not in WORDS["yes"] and text not in WORDS["no"]:
+        raise NotationError(tr("it is neither yes nor no"))
+    return text in WORDS["yes"]
 
 
 def _is_blank(text: str) -> bool:
@@ -210,17 +250,33 @@ def _is_blank(text: str) -> bool:
 
 
 def _as_price(number: Decimal) -> Decimal:
-    """With the digits as written, unless they are a formula's endless fraction."""
+    """With the digits as written, unless they are a formula's endless fraction or a database's padding."""
     whole, _, fraction = f"{number:f}".partition(".")
-    return round(number, 2) if len(fraction) > 6 else Decimal(f"{whole}.{fraction}")
+    is_padded = len(fraction) > 3 and not fraction[2:].strip("0")
+    return round(number, 2) if len(fraction) > 6 or is_padded else Decimal(f"{whole}.{fraction}")
 
 
-def _keep(said: Statement, column: Column, text: str) -> None:
+def _why_broken(text: Broken) -> str:
+    return (
+        tr("it is a formula with no saved result") if isinstance(text, Uncalculated) else tr("it is a formula's error")
+    )
+
+
+def _keep_as_odd(said: Statement, cell: Cell) -> None:
+    if isinstance(cell.text, Broken):
+        said.notes.append(tr("{cell} is left out: {cause}.").format(cell=cell.quoted, cause=_why_broken(cell.text)))
+    else:
+        _keep(said, cell)
+        said.notes.append(tr("{} is kept as a field.").format(cell.quoted))
+
+
+def _keep(said: Statement, cell: Cell) -> None:
+    column, text = cell
     said.fields.setdefault(column.field_name, str(text))
-    if key(column.heading) == "status" and key(text) in _ENDED:
-        said.hints["discontinued"] = True
+    if column.role is Role.STATUS and (text in WORDS["ended"] or text in WORDS["current"]):
+        said.status = column.field_name, text in WORDS["ended"]
     if column.meaning is Meaning.CATEGORY:
-        paths = [path.replace("\\,", ",").split(">") for path in re.split(r"(?<!\\),", text)]
+        paths = [re.split(r">|/", path.replace("\\,", ",")) for path in re.split(r"(?<!\\),", text)]
         narrowest = one_line(max(paths, key=len)[-1].strip())
-        if key(narrowest) not in ("", "uncategorized", "uncategorised"):
+        if narrowest not in WORDS["no-category"]:
             said.hints["material"] = narrowest

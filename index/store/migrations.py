@@ -142,6 +142,8 @@ def format_4(db: Database) -> None:
     db.executescript("""
         ALTER TABLE changes ADD COLUMN made_by TEXT;
         ALTER TABLE products ADD COLUMN cost TEXT;
+        ALTER TABLE products ADD COLUMN includes_tax INTEGER;
+        ALTER TABLE products ADD COLUMN pieces_per_box REAL;
         ALTER TABLE products ADD COLUMN is_price_followed INTEGER NOT NULL DEFAULT 0;
 
         CREATE TABLE movements (

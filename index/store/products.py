@@ -201,6 +201,7 @@ def _details(row: dict[str, Any]) -> Details:
     row = row | {
         "price": row["price"] and Decimal(row["price"]),
         "cost": row["cost"] and Decimal(row["cost"]),
+        "includes_tax": None if row["includes_tax"] is None else bool(row["includes_tax"]),
         "discontinued": bool(row["discontinued"]),
         "fields": json.loads(row["fields"]),
     }

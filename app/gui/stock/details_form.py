@@ -8,13 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
 from app.gui.stock.boxes import MEASURE, PRICE, TEXT, UNIT, Box, touched
+from app.gui.widgets.choice import Choice
 from app.gui.widgets.text import Label
 from index.model.edits import MIXED
 from index.model.filters import Choices
 from index.model.records import Unit
 
-COLUMNS = 4
-SPANS = {"name": 3, "supplier": 2}
+COLUMNS = 5
+SPANS = {"name": 2}
 STATES = {False: Qt.CheckState.Unchecked, True: Qt.CheckState.Checked, MIXED: Qt.CheckState.PartiallyChecked}
 
 
@@ -38,15 +39,26 @@ class DetailsForm(QWidget):
             "length_mm": (tr("Length in mm"), MEASURE),
             "thickness_mm": (tr("Thickness in mm"), MEASURE),
             "m2_per_box": (tr("m² a box"), MEASURE),
+            "pieces_per_box": (tr("Pieces a box"), MEASURE),
+            "unit": (tr("Unit"), UNIT),
             "price": (tr("Price"), PRICE),
             "cost": (tr("Cost (private)"), PRICE),
             "currency": (tr("Currency"), TEXT),
-            "unit": (tr("Unit"), UNIT),
         }
         self.boxes = {
             name: Box(label, kind, values.get(name), suggestions.get(name, ()))
             for name, (label, kind) in fields.items()
         }
+        self.tax = Choice(tr("Tax"))
+        self._taxes: dict[object, str] = {
+            None: tr("Not known"),
+            True: tr("In the price"),
+            False: tr("On top of the price"),
+        }
+        self._seen_tax = values.get("includes_tax")
+        self._taxes |= {MIXED: tr("Mixed")} if self._seen_tax is MIXED else {}
+        self.tax.addItems(list(self._taxes.values()))
+        self.tax.setCurrentText(self._taxes[self._seen_tax])
         self._seen = STATES[values.get("discontinued", False)]
         self.discontinued = QCheckBox(tr("Discontinued"), tristate=self._seen == STATES[MIXED])
         self.discontinued.setCheckState(self._seen)
@@ -54,7 +66,7 @@ class DetailsForm(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         place = 0
-        for name, box in self.boxes.items():
+        for name, box in (*self.boxes.items(), ("includes_tax", self.tax)):
             span = SPANS.get(name, 1)
             grid.addLayout(_labelled(box), *divmod(place, COLUMNS), 1, span)
             grid.setColumnStretch(place % COLUMNS, 1)
@@ -69,10 +81,12 @@ class DetailsForm(QWidget):
         edits = touched(self.boxes)
         if (state := self.discontinued.checkState()) != self._seen:
             edits["discontinued"] = state == Qt.CheckState.Checked
+        if (tax := list(self._taxes)[self.tax.currentIndex()]) is not self._seen_tax:
+            edits["includes_tax"] = tax
         return edits
 
 
-def _labelled(box: Box) -> QVBoxLayout:
+def _labelled(box: QWidget) -> QVBoxLayout:
     layout = QVBoxLayout()
     layout.setSpacing(2)
     layout.addWidget(Label(box.accessibleName(), role="quiet"))

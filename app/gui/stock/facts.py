@@ -46,16 +46,16 @@ def _lines(product: Product) -> list[tuple[str, str]]:
     details = product.details
     thickness = details.thickness_mm and tr("{} thick").format(wording.millimetres(details.thickness_mm))
     box = details.m2_per_box and tr("{:g} m² a box").format(details.m2_per_box)
+    pieces = details.pieces_per_box and tr("{:g} pieces a box").format(details.pieces_per_box)
+    measures = (_whole_parts(each) for each in (thickness, box, pieces) if each)
+    tax = tr("with tax") if details.includes_tax and details.price is not None else ""
     field = tr("{heading}: {value}")
     return [
         (details.name, "strong"),
         (tr("Discontinued") if details.discontinued else "", "caution"),
         (wording.facts(details), ""),
-        (
-            wording.joined(details.material, details.supplier, _whole_parts(thickness or ""), _whole_parts(box or "")),
-            "quiet",
-        ),
-        (wording.joined(wording.price(details), tr("by mark-up") if product.is_price_followed else ""), ""),
+        (wording.joined(details.material, details.supplier, *measures), "quiet"),
+        (wording.joined(wording.price(details), tax, tr("by mark-up") if product.is_price_followed else ""), ""),
         (records.cost(details), "quiet"),
         (wording.stock(product), "good" if (product.quantity or 0) > 0 else "caution"),
         *((_whole_parts(wording.batch(batch, details.unit)), "quiet") for batch in product.batches),

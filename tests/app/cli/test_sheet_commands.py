@@ -48,7 +48,7 @@ def test_a_dry_run_changes_nothing(sheet, home):
 def test_each_doubt_names_the_option_that_settles_it(sheet):
     path = sheet("Ours;Side;Size;Price;Qty;Date\nA1;1;60x120;1.249;5;01/02/2025\n")
     options = []
-    for answer in ("--column ours=sku", "--size-unit cm", "--decimal comma", "--dates day-first"):
+    for answer in ("--column ours=sku", "--decimal comma", "--dates day-first", "--size-unit cm"):
         assert answer.split()[0] in run("import-sheet", path, *options, status=1).stderr
         options += answer.split()
     run("import-sheet", path, *options, "--column", "Side=thickness:in", "--unit", "m2", "--currency", "EUR")

@@ -35,7 +35,7 @@ FORMS = {
     "empty rows": CLEAN.replace("\n", "\n,,,\n  \n").encode(),
     "separators far beyond the cells": CLEAN.replace("\n", "," * 600 + "\n").encode(),
     "a row of units": f"{HEADER.replace(' (mm)', '')}\n,,,mm,mm,-,,-,,\n{BODY}".encode(),
-    "totals and a footnote": f"{CLEAN}Total stock:,,,,,,,104,,\nPrices exclude VAT\n".encode(),
+    "totals and a footnote": f"{CLEAN}Total stock:,,,,,,,104,,\nPrices may change\n".encode(),
     "the header again": f"{CLEAN}{HEADER}\n".encode(),
     "spaces round every cell": separated_by(",", lambda cell: f" {cell}\u00a0").encode(),
     "a code kept as text": CLEAN.replace("007", '"=""007"""').encode(),
@@ -103,11 +103,11 @@ def test_bad_rows_are_reported_by_the_numbers_that_a_spreadsheet_shows(clerk):
         A5,Fine,n/a
     """)
     found = errors(report)
-    assert list(found) == [6, 7, 8, 9, 10]
+    assert list(found) == [6, 7, 8, 9]
     assert found[6] == "“lots” under Price cannot be read: it is not a number."
-    for row, cause in {7: "no SKU", 8: "more cells than headings", 9: "shortened", 10: "formula's error"}.items():
+    for row, cause in {7: "no SKU", 8: "more cells than headings", 9: "shortened"}.items():
         assert cause in found[row]
-    assert clerk.skus() == ["A1", "A5"]
+    assert clerk.skus() == ["A1", "A4", "A5"]
     assert clerk.details("A1").name == "Two lines"
 
 

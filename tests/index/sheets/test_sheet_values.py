@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from index.model.errors import Doubt
+from index.model.errors import Doubt, SheetError
 from index.model.notation import DateOrder, DecimalMark
 from index.model.units import LengthUnit
 from index.sheets.columns import Remapping, recognise
@@ -25,6 +25,15 @@ def doubts(report):
         ("Ref|SKU|Description|Name|RRP|Price", "field sku field name field price"),
         ("Qty per box|Box qty|Box size|Sale price|Width (furlongs)|In stock?", "field " * 6),
         ("Width|Height|Image 1|Image 2|m²/box|Field: Price", "width length photos photos m2-per-box field"),
+        (
+            "Item #|2027 List Price|SF/Ctn|Carton Pcs|Ctns/Pallet|Boxes per m²",
+            "sku price m2-per-box pieces-per-box field field",
+        ),
+        ("Référence|Libellé|Qté|Prix de vente HT|Prix d'achat|N° lot", "sku name quantity price cost shade"),
+        (
+            "Price|Price per pallet|Price per box|Price per m² ex VAT|Warehouse|Bin",
+            "price field price field location location",
+        ),
         ("Width|Length|Height (mm)|Type|Colour", "width length thickness field field"),
     ],
 )
@@ -44,37 +53,6 @@ def test_a_column_can_be_given_another_meaning(clerk):
 
 
 @pytest.mark.parametrize(
-    ("heading", "cell", "size"),
-    [
-        ("Size", "60x120 cm", (600, 1200, None)),
-        ("Size", "600 \N{MULTIPLICATION SIGN} 1200 \N{MULTIPLICATION SIGN} 9 mm", (600, 1200, 9)),
-        ("Size", "7,5cm X 30cm x 8mm", (75, 300, 8)),
-        ("Size (cm)", "60x120x9mm", (600, 1200, 9)),
-        ("Size", "100x100x8mm", (100, 100, 8)),
-        ("Size", '12" x 24"', (304.8, 609.6, None)),
-        ("Size", "300x300", (300, 300, None)),
-        ("Width (in)", "1½", (38.1, None, None)),
-        ("Width (mm)", "1.2 m", (1200, None, None)),
-        ("length_cm", "29.7", (None, 297, None)),
-        ("Thickness", '3/8"', (None, None, 9.525)),
-        ("Thickness", "9", (None, None, 9)),
-        ("Thickness", "0", (None, None, None)),
-    ],
-)
-def test_sizes_become_millimetres(clerk, heading, cell, size):
-    clerk.take(f"SKU;{heading}\nA1;{cell}\n")
-    assert clerk.size("A1") == size
-
-
-def test_a_size_that_could_be_centimetres_is_not_guessed(clerk):
-    sheet = "SKU,Size\nA1,60x120\nA2,160x320\nA3,Random\n"
-    assert doubts(clerk.attempt(sheet)) == {2: Doubt.SIZE_UNIT, 3: Doubt.SIZE_UNIT}
-    assert "kept as a field" in notes(clerk.take(sheet, size_unit=LengthUnit.CENTIMETRE))
-    assert clerk.size("A2") == (1600, 3200, None)
-    assert clerk.details("A3").fields == {"Size": "Random"}
-
-
-@pytest.mark.parametrize(
     ("heading", "cell", "price", "currency", "unit"),
     [
         ("Price", "£1,249.00", "1249.00", "GBP", None),
@@ -83,6 +61,10 @@ def test_a_size_that_could_be_centimetres_is_not_guessed(clerk):
         ("Price ($ per sq ft)", "4.25E+01", "42.5", "$", "ft²"),
         ("Price/box (EUR)", "0,125", "0.125", "EUR", "box"),
         ("Price", "35.8333333333", "35.83", None, None),
+        ("Price", "↓ 13.90", "13.90", None, None),
+        ("Price", "$18.00/sq yd*", "18.00", "$", "yd²"),
+        ("Price/Sq.Ft.", "9.500000", "9.50", None, "ft²"),
+        ("$/LF", "2", "2", "$", "linear ft"),
         ("Price", "POA", "None", None, None),
     ],
 )
@@ -138,3 +120,103 @@ def test_stock_is_converted_to_the_unit_of_the_price(clerk):
     report = clerk.attempt("SKU,Price per m2,Stock (boxes),m2 per box\nA1,30,10,1.44\nA2,30,10,\n")
     assert (clerk.details("A1").unit, clerk.product("A1").quantity) == ("m²", 14.4)
     assert "needed to convert" in errors(report)[3]
+
+
+FT2 = 0.3048**2
+
+
+@pytest.mark.parametrize(
+    ("sheet", "unit", "price", "quantity"),
+    [
+        ("Unit,Price per box,Price per m²,m² per box,Qty|m2,43.20,30.00,1.44,100", "m²", "30.00", 100),
+        ("Unit,Price per m²,Price per box,m² per box,Qty|Box,30.00,43.20,1.44,10", "box", "43.20", 10),
+        ("Price/Each,Price/SF,Qty|,4.10,7", "ft²", "4.10", 7),
+        ("Price/SF,Price/Each,Qty|,4.10,7", "piece", "4.10", 7),
+        ("Qty,UOM,Price per m²,m² per box|10,Box,40.00,1.44", "m²", "40.00", 14.4),
+        ("Qty,UOM,Price,m² per box|3 boxes,m2,40.00,1.44", "m²", "40.00", 4.32),
+        ("Price per sq ft,Sq ft per box,Qty (boxes)|4.00,15.5,10", "ft²", "4.00", 155),
+        ("Price per sq ft,Box coverage,Qty (boxes)|4.00,15.5,10", "ft²", "4.00", 155),
+        ("Box coverage,Price per m²,Qty (boxes)|15.5 sq ft,40.00,10", "m²", "40.00", 155 * FT2),
+        ("Price/SY,Qty (sq ft)|18,90", "yd²", "18", 10),
+        ("Price,Pcs/Box,Qty (boxes)|12.50 per sheet,11,2", "sheet", "12.50", 22),
+        ("Price per m²,Size,Pcs/Box,Qty (boxes)|20,60x60 cm,4,10", "m²", "20", 14.4),
+        ("Price per m²,Size,Pcs/Box,m²/Box,Qty (pcs)|20,60x60 cm,4,1.42,8", "m²", "20", 2.84),
+        ("Price,Stock|5,Out of stock", None, "5", 0),
+        ("Price,Stock|Call for price,In stock", None, "None", None),
+    ],
+)
+def test_each_figure_is_in_its_own_unit(clerk, sheet, unit, price, quantity):
+    headings, row = sheet.split("|")
+    clerk.take(f"SKU,{headings}\nT1,{row}\n")
+    product = clerk.product("T1")
+    assert (product.details.unit, str(product.details.price), product.quantity) == (
+        unit,
+        price,
+        pytest.approx(quantity),
+    )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "includes_tax"),
+    [
+        ("SKU,RRP £/m2 inc VAT,Trade £/m2\nT1,68.95,31.50", True),
+        ("SKU,Price (tax excl.),Price (tax incl.)\nT1,57.46,68.95", True),
+        ("SKU,Prix HT\nT1,68.95", False),
+        ("SKU,Nettopreis\nT1,68.95", False),
+        ("SKU,Price\nT1,£68.95 + VAT", False),
+        ("SKU,Name,Price\nT1,Dune,68.95\nAll prices are exclusive of VAT.,,", False),
+        ("SKU,Price\nT1,68.95", None),
+    ],
+)
+def test_a_price_is_known_to_include_tax_or_not(clerk, sheet, includes_tax):
+    clerk.take(sheet)
+    assert (clerk.details("T1").price, clerk.details("T1").includes_tax) == (Decimal("68.95"), includes_tax)
+
+
+def test_a_point_in_a_size_settles_no_price(clerk):
+    assert doubts(clerk.attempt("SKU;Size;Price\nT1;7.5x15 cm;1.249\n")) == {2: Doubt.DECIMAL_MARK}
+
+
+def test_an_odd_descriptive_cell_costs_only_itself(clerk):
+    report = clerk.take("SKU,Name,Price,m² per box,Discontinued,Swatch\nT1,#REF!,13.90,SLAB,soon,#VALUE!\n")
+    details = clerk.details("T1")
+    assert (details.name, details.price, details.fields) == (
+        "T1",
+        Decimal("13.90"),
+        {"m² per box": "SLAB", "Discontinued": "soon"},
+    )
+    assert "“#REF!” under Name is left out" in notes(report)
+
+
+def test_a_suppliers_rough_stock_does_not_cost_their_price(clerk):
+    clerk.take("Code,Price,Stock\nT1,5,100+\n", supplier="Acme")
+    assert [(offer.price, offer.quantity) for offer in clerk.product("T1").offers] == [(5, None)]
+
+
+@pytest.mark.parametrize(
+    ("headings", "rows", "meanings"),
+    [
+        (
+            "Ours|Big|Dear|Sold|Look",
+            ["AB-1|60x60|£5|m2|a.jpg", "AB-2|30x60|£6|box|b.jpg"],
+            "sku size price unit photos",
+        ),
+        ("Item|Description|Sell at (GBP)", ["AB-1|Dune|5", "AB-2|Ridge|6"], "sku name price"),
+        ("SKU|Color|Description", ["A1|Beige|12X24 FIELD", "A2|Beige|3X24 BULLNOSE"], "sku field size"),
+        ("SKU|Stock|Price", ["A1|plenty|5", "A2|few|5", "A3|plenty|5"], "sku field price"),
+        ("SKU|We buy at|Sale price|Stock value", ["A1|£5|£6|£700"], "sku field field field"),
+        ("SKU|Tier 1|Tier 2", ["A1|£5|£6"], "sku field field"),
+    ],
+)
+def test_columns_are_known_by_their_contents_too(headings, rows, meanings):
+    columns = recognise(headings.split("|"), [row.split("|") for row in rows])
+    assert [column.meaning for column in columns] == meanings.split()
+
+
+def test_columns_that_look_like_what_is_missing_are_pointed_out(clerk):
+    sheet = "SKU;Nazwa;Cena;Stock magazynowy\nA1;Dune;55,40;3\nA2;Ridge;12,00;4\n"
+    with pytest.raises(SheetError, match=r"“Nazwa”.*“Cena”.*“Stock magazynowy”") as refusal:
+        clerk.plan(sheet)
+    assert refusal.value.doubt is Doubt.COLUMNS
+    assert "for the price, though “Cena”" in clerk.plan(sheet, remappings=[Remapping("Nazwa", Meaning.NAME)]).notes[0]
+    assert "though “Dealer price”" in clerk.plan("SKU,Name,Dealer price\nA1,Dune,5\n").notes[0]

@@ -115,6 +115,8 @@ class Photographer:
         page.products.record.trigger()
         self.take_dialog("movements")
         (sheet := self.scratch / "Spring prices.csv").write_text(PRICE_LIST, encoding="utf-8")
+        for number in range(2):
+            self.saved(face("TER-09", number), f"Photos/TER-09 {number + 1}.jpg")
         self.drop(page, sheet)
         self.wait(QApplication.activeModalWidget)
         QApplication.activeModalWidget().owner.ours.click()

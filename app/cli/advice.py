@@ -23,6 +23,7 @@ FOR_DOUBTS = {
     Doubt.DECIMAL_MARK: "Use --decimal point or --decimal comma.",
     Doubt.DATE_ORDER: "Use --dates day-first or --dates month-first.",
     Doubt.SIZE_UNIT: "Use --size-unit mm, cm or in.",
+    Doubt.SHARED_CODE: 'If the code is made of several columns, name each with --column "HEADING=sku-part".',
     Doubt.NEW_PLACE: "Use --new-place moved or --new-place added.",
 }
 

@@ -1,6 +1,6 @@
 """Results as plain values, under the keys that docs/reference/commands.md gives."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from decimal import Decimal
 
 from app import wording
@@ -12,6 +12,7 @@ from index.importing.arrivals import Arrival
 from index.model.answers import Match
 from index.model.movements import LONG_AGO, Movement
 from index.model.records import Offer, Product
+from index.sheets.differences import Difference
 from index.sheets.plan import RowOutcome
 
 Record = dict[str, object]
@@ -126,5 +127,28 @@ def arrival(shop: Shop, each: Arrival) -> Record:
 
 
 def sheet_row(shop: Shop, outcome: RowOutcome) -> Record:
-    flagged = [arrival(shop, photo) for photo in outcome.flagged]
-    return asdict(replace(outcome, flagged=())) | {"sku": outcome.sku or None, "flagged": flagged}
+    return {
+        "row": outcome.row or None,
+        "sku": outcome.sku or None,
+        "status": outcome.status,
+        "changed": outcome.changed,
+        "photos": outcome.photos,
+        "missing_photos": outcome.missing_photos,
+        "flagged": [arrival(shop, photo) for photo in outcome.flagged],
+        "notes": outcome.notes,
+        "error": outcome.error,
+        "doubt": outcome.doubt,
+        "worksheet": outcome.worksheet or None,
+        "differences": [_difference(each) for each in outcome.differences],
+        "price_jump": outcome.jump and round(outcome.jump, 4),
+        "new_photos": [{"name": photo.name, "place": photo.place or None} for photo in outcome.new_photos],
+    }
+
+
+def _difference(each: Difference) -> Record:
+    def plain(value: object) -> object:
+        if isinstance(value, tuple):
+            return [_without(asdict(batch), "id") for batch in value]
+        return _money(value) if isinstance(value, Decimal) else value
+
+    return {"part": each.part, "name": each.name, "old": plain(each.old), "new": plain(each.new)}

@@ -14,6 +14,7 @@ from index.model.changes import HistoryEntry, Who
 from index.model.records import Product
 from index.sheets import exporting, importing
 from index.sheets import plan as planning
+from index.sheets.delivery import Delivery
 from index.sheets.importing import SheetReport
 from index.sheets.photo_folder import PhotoFolder
 from index.sheets.plan import SheetPlan
@@ -64,9 +65,9 @@ def make_display_only(shop: Shop, who: Who, photo_ids: Collection[int]) -> Histo
     return remedies.make_display_only(shop.catalogue.by(who), photo_ids)
 
 
-def find_sheet_photos(shop: Shop, sheet: Path, folder: Path | None) -> Task[PhotoFolder]:
-    """The pictures in that folder, or else beside the sheet."""
-    return PhotoFolder.chosen(folder, shop.folder) if folder else PhotoFolder.beside(sheet, shop.folder)
+def find_sheet_photos(shop: Shop, delivery: Delivery, chosen: Path | None) -> Task[PhotoFolder]:
+    """The pictures in that folder or zip, or else those beside the sheet or in its zip."""
+    return delivery.photos(chosen, shop.folder)
 
 
 def plan_sheet(shop: Shop, table: SheetTable, settings: SheetSettings, photos: PhotoFolder | None) -> Task[SheetPlan]:

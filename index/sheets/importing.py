@@ -1,7 +1,7 @@
 """Carrying out a plan, a few products at a time, so that other writers never wait long. One Undo reverts it all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from gettext import gettext as tr
 
 from sqlite_utils import Database
@@ -9,12 +9,11 @@ from sqlite_utils import Database
 from descriptors.descriptor import Descriptor
 from descriptors.tasks import Progress, Task
 from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
-from index.importing.photos import add_photos
 from index.model.changes import Action
 from index.model.errors import SheetError
-from index.model.records import Details
-from index.model.text import as_text
-from index.sheets.plan import RowOutcome, RowStatus, SheetPlan, Step, count_photos, failure, in_chunks, outcome_of
+from index.sheets.dropped import withdraw_line
+from index.sheets.intake import Intake
+from index.sheets.plan import RowOutcome, SheetPlan, Step, count_photos, failure, in_chunks, outcome_of
 from index.sheets.sides import effects_of
 from index.store.catalogue import Catalogue
 from index.store.history import Change
@@ -49,29 +48,41 @@ def import_sheet(
         outcomes += some
         report.outcomes += some
         yield Progress(stage, done, len(plan.steps))
+    if plan.settings.withdraws_dropped:
+        yield from _withdraw_dropped(catalogue, plan, report)
+    yield from _add_photos(catalogue, plan, outcomes, descriptors, report)
+    report.is_complete = True
 
-    wanted = [
-        (replace(source, product=Details(sku=outcome.sku, name=outcome.sku)), outcome)
-        for step, outcome in zip(plan.steps, outcomes, strict=True)
-        if outcome.status is not RowStatus.FAILED
-        for source in step.photos.new
-    ]
-    owners = (outcome for _, outcome in wanted)
 
-    def hear(photo: Arrival) -> None:
-        owner = next(owners)
-        count_photos(owner, photo.status is ArrivalStatus.ADDED)
+def _withdraw_dropped(catalogue: Catalogue, plan: SheetPlan, report: SheetReport) -> Task[None]:
+    for done, offer_ids in in_chunks(list(plan.dropped)):
+        with catalogue.changing(Action.IMPORT_SHEET, report.photos.series) as change:
+            gone = [plan.dropped[each] for each in offer_ids if withdraw_line(change, each, plan.saved_at)]
+        report.outcomes += gone
+        yield Progress(tr("Withdrawing dropped lines"), done, len(plan.dropped))
+
+
+def _add_photos(
+    catalogue: Catalogue,
+    plan: SheetPlan,
+    outcomes: Sequence[RowOutcome],
+    descriptors: Sequence[Descriptor],
+    report: SheetReport,
+) -> Task[None]:
+    wanted = [(photo, outcome.sku) for outcome in outcomes for photo in outcome.new_photos]
+    owners = [outcome for outcome in outcomes for _ in outcome.new_photos]
+
+    def hear(at: int, photo: Arrival) -> None:
+        count_photos(owner := owners[at], photo.status is ArrivalStatus.ADDED)
         if photo.repeats or photo.is_likely_room:
             owner.flagged = [*owner.flagged, photo]
         if photo.error:
             message = tr("The photo {name} cannot be used: {cause}.")
-            error = SheetError(message.format(name=as_text(photo.file.name), cause=photo.error))
-            report.outcomes.append(failure(owner.row, owner.sku, error))
+            error = SheetError(message.format(name=wanted[at][0].name, cause=photo.error))
+            report.outcomes.append(failure(owner, error))
 
     if wanted:
-        sources = [source for source, _ in wanted]
-        yield from add_photos(catalogue, sources, descriptors, report.photos, hear)
-    report.is_complete = True
+        yield from Intake(catalogue, wanted, descriptors, report.photos, hear).run(plan.agreed_hosts)
 
 
 def _settle(
@@ -83,9 +94,12 @@ def _settle(
         steps, effects_of(db, [step.entry for step in steps], plan.settings, plan.saved_at), strict=True
     ):
         if isinstance(effect, SheetError):
-            outcomes.append(failure(step.entry.row, step.entry.sku, effect))
+            outcomes.append(failure(step.entry, effect))
             continue
-        outcomes.append(outcome_of(step.entry, effect, step.photos))
+        outcome = outcome_of(step.entry, effect, step.photos)
+        if outcome.differences == step.outcome.differences:  # One copy is enough.
+            outcome.differences = step.outcome.differences
+        outcomes.append(outcome)
         has_writing |= effect.write is not None
         if change and effect.write:
             effect.write(change)

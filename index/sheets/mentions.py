@@ -1,6 +1,7 @@
 """How a cell names photos: by file name, path or address, and in an export also by fingerprint."""
 
 import re
+from sys import intern
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -15,7 +16,8 @@ _EXPORTED = re.compile(rf" ?\[([0-9a-f]{{{FINGERPRINT_LENGTH}}})(, display only)
 _ADDRESS = re.compile(r"(?:[a-z]{2,}:)?//", re.IGNORECASE)
 _ENDINGS = "|".join(suffix[1:] for suffix in SUFFIXES)
 # A file's own name may hold a comma or a space, so those part two names only after a suffix or before an address.
-_BETWEEN = re.compile(rf"[|\n]|[,; ](?=https?://)|(\.(?:{_ENDINGS}))(?:\?[^\s,;|]*)?(?:[,;]| (?=\S))", re.IGNORECASE)
+_QUERY = r"\?(?:[^\s,;|]|,(?=\d))*+"
+_BETWEEN = re.compile(rf"[|\n]|[,; ](?=https?://)|(\.(?:{_ENDINGS})(?:{_QUERY})?)(?:[,;]| (?=\S))", re.IGNORECASE)
 
 
 class Mention(NamedTuple):
@@ -25,6 +27,7 @@ class Mention(NamedTuple):
     """The start of the file's hash."""
     display_only: bool = False
     shade: str | None = None
+    address: str = ""
 
 
 def mentions(text: str) -> list[Mention]:
@@ -36,7 +39,7 @@ def mentions(text: str) -> list[Mention]:
         for name, fingerprint, mark, shade in zip(*(exported[part::4] for part in range(4)), strict=True)
     ]
     names = _BETWEEN.sub(lambda between: f"{between[1] or ''}\n", typed).split("\n")
-    return found + [Mention(path) for name in names if (path := _path(name.strip(" ,;")))]
+    return found + [mention for name in names if (mention := _typed(name.strip(" ,;"))).path]
 
 
 def mention_of(photo: Photo) -> str:
@@ -45,7 +48,10 @@ def mention_of(photo: Photo) -> str:
     return f"{photo.file_name} [{photo.original.hash[:FINGERPRINT_LENGTH]}{mark}]"
 
 
-def _path(name: str) -> tuple[str, ...]:
+def _typed(name: str) -> Mention:
+    address = ""
     if _ADDRESS.match(name):
+        address = f"https:{name}" if name.startswith("//") else name
         name = unquote(re.split(r"[?#]", name)[0])
-    return tuple(part for part in re.split(r"[/\\]", name) if part)
+    # A shop's many addresses share their first parts.
+    return Mention(tuple(intern(part) for part in re.split(r"[/\\]", name) if part), address=address)

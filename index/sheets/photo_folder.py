@@ -1,4 +1,4 @@
-"""Finding a sheet's photos in a folder on this computer. No address is ever fetched."""
+"""Finding a sheet's photos in a folder on this computer."""
 
 import re
 from collections import defaultdict
@@ -13,7 +13,7 @@ from descriptors.pictures.reading import SUFFIXES
 from descriptors.tasks import Progress, Task
 from index.importing.sources import find_files
 from index.model.errors import SheetError
-from index.model.text import as_text, fold
+from index.model.text import as_text, fold, plain
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.mentions import FINGERPRINT_LENGTH, Mention
 from index.store.originals import content_hash
@@ -21,13 +21,18 @@ from index.store.originals import content_hash
 MOST_FILES_BESIDE = 20_000
 MOST_COPIES = 20
 ANYWHERE = "/"
+FOR_PICTURES = """photo photos picture pictures pics image images img media swatches foto fotos bilder afbeeldingen
+    immagini imagenes imagens product products produktbilder"""
+"""A folder beside the sheet whose name has no other words is taken to be the sheet's."""
 _NAMED_BY_HASH = re.compile(r"([0-9a-f]{64})(-\d+)?")
 
 
 class PhotoFolder:
-    def __init__(self, root: Path, *, is_chosen: bool) -> None:
+    def __init__(self, root: Path, *, shown_as: Path | None = None, beside: Path | None = None) -> None:
         self.root = root
-        self._is_chosen = is_chosen
+        self._shown_as = shown_as or root
+        self._is_chosen = beside is None
+        self._own_words = {*FOR_PICTURES.split(), *_words(beside.stem if beside else "")}
         self._files: list[Path] = []
         self._by_stem: defaultdict[tuple[str, str], list[Path]] = defaultdict(list)
         """And by each folder that they are in."""
@@ -35,10 +40,10 @@ class PhotoFolder:
         self._hashed_stems: set[str] = set()
 
     @classmethod
-    def chosen(cls, root: Path, leave_out: Path) -> Task[Self]:
+    def chosen(cls, root: Path, leave_out: Path, shown_as: Path | None = None) -> Task[Self]:
         if not root.is_dir():
-            raise SheetError(tr("There is no folder {}.").format(root))
-        return (yield from cls(root, is_chosen=True)._list(find_files([root], leave_out)))
+            raise SheetError(tr("{} is neither a folder nor a zip.").format(root))
+        return (yield from cls(root, shown_as=shown_as)._list(find_files([root], leave_out)))
 
     @classmethod
     def beside(cls, sheet: Path, leave_out: Path) -> Task[Self]:
@@ -51,7 +56,7 @@ class PhotoFolder:
                 pictures.append(path)
             if count % ROWS_BETWEEN_REPORTS == 0:
                 yield Progress(tr("Looking for photos"))
-        return (yield from cls(root, is_chosen=False)._list(find_files(sorted(pictures), leave_out)))
+        return (yield from cls(root, beside=sheet)._list(find_files(sorted(pictures), leave_out)))
 
     def by_sku(self, skus: Container[str]) -> Task[dict[str, list[Path]]]:
         """By folded SKU. `skus` are all that there are, so that `A1` does not take the photos of `A1-B`."""
@@ -75,10 +80,24 @@ class PhotoFolder:
         own = next(filter(None, (self._by_stem.get((_stem(name), folder)) for folder in folders)), [])
         if len(alike := own or self._by_stem.get((_stem(name), ANYWHERE), [])) > MOST_COPIES:
             return None
+        alike = [path for path in alike if self.is_meant(path, skus, mention.path[:-1])]
         # A web shop may have turned the file into another format.
         paths = [path for path in alike if fold(as_text(path.name)) == name] or alike
         paths = [path for path in paths if own or not self._is_anothers(path, name, skus)]
         return paths[0] if len(paths) == 1 or len(set(map(hash_of, paths))) == 1 else None
+
+    def is_meant(self, path: Path, skus: Container[str], named: Sequence[str] = ()) -> bool:
+        """Beside the sheet, a file's name is not enough: customers' photos are named after products too.
+
+        Each folder on the way must be a SKU, be `named` by the sheet, or be called after the sheet or just `Photos`.
+        """
+        return self._is_chosen or all(
+            folder in skus or folder in map(fold, named) or set() < _words(folder) <= self._own_words
+            for folder in self._within(path)
+        )
+
+    def place_of(self, path: Path) -> str:
+        return as_text(str(self._shown_as / path.parent.relative_to(self.root)))
 
     def _with_fingerprint(self, fingerprint: str, stem: str) -> Path | None:
         if fingerprint not in self._by_fingerprint and stem not in self._hashed_stems:
@@ -117,6 +136,10 @@ def _starts(name: str, skus: Container[str]) -> Iterator[str]:
     name = fold(as_text(name))
     ends = [*(gap.start() for gap in re.finditer(r"[\s_(-]", name)), len(name)]
     return (name[:end] for end in ends if name[:end] in skus)
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[a-z0-9]+", plain(as_text(name))))
 
 
 def _stem(name: str) -> str:

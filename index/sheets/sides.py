@@ -1,7 +1,7 @@
 """What a sheet's entry does to the catalogue. Our own sheet writes our figures, and a supplier's only their offer."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
@@ -17,6 +17,7 @@ from index.model.notation import DateOrder, DecimalMark
 from index.model.receipts import Parts, parts_of
 from index.model.records import Batch, Details, Offer, Product, Provider
 from index.model.units import LengthUnit
+from index.sheets.differences import Difference, of_details, of_offer, of_stock
 from index.sheets.entries import SheetEntry
 from index.sheets.merging import restated
 from index.sheets.stock import NewPlace, Terms, restocked
@@ -37,9 +38,13 @@ class SheetSettings:
     unit: str | None = None
     currency: str | None = None
     """These two count only where a product lacks them."""
+    fetch_from: Collection[str] | None = ()
+    """The hosts that photos may be fetched from. None stands for all that the plan lists."""
+    withdraws_dropped: bool = False
+    """The supplier's list is whole, so what it lacks is no longer on offer."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class RowEffect:
     before: Product | None
     sku: str
@@ -51,6 +56,7 @@ class RowEffect:
     lacking: set[str] = field(default_factory=set)
     """`unit` if a quantity would be left without one, and `currency` if a price would."""
     takes_photos: bool = True
+    differences: tuple[Difference, ...] = ()
 
 
 def effects_of(
@@ -112,10 +118,11 @@ def _on_our_side(
         set_batches(change, product.id if product else products.create(change, details), batches, movements)
 
     also = {"is_price_followed": takes_over_price, "batches": product and held != batches}
-    changed = (*_differences(before, details), *filter(also.get, also))
+    differences = (*of_details(before, details), *of_stock(held, batches)) if product else ()
+    changed = (*_changed_details(differences), *filter(also.get, also))
     lacking = _lacking(details, details.price, any(batch.quantity for batch in batches))
     is_news = changed or movements or not product
-    return RowEffect(product, details.sku, notes, changed, write if is_news else None, lacking)
+    return RowEffect(product, details.sku, notes, changed, write if is_news else None, lacking, differences=differences)
 
 
 def _on_their_side(
@@ -141,8 +148,11 @@ def _on_their_side(
         named_offer = replace(reception.offer, provider=offers.registered(change.db, provider.name))
         receive(change, replace(reception, offer=named_offer))
 
-    changed = _differences(product.details, replace(details, price=reception.price)) if product else []
-    changed += ["offer"] if reception.is_offer_new else []
+    differences: tuple[Difference, ...] = ()
+    if product:
+        ours = of_details(product.details, replace(details, price=reception.price))
+        differences = (*of_offer(known, reception.offer, details), *ours)
+    changed = _changed_details(differences) + (["offer"] if reception.is_offer_new else [])
     is_news = changed or reception.is_offer_confirmed or reception.fate in (Fate.ADDED, Fate.UPDATED)
     return RowEffect(
         None if reception.fate is Fate.ADDED else product,
@@ -152,6 +162,7 @@ def _on_their_side(
         write if is_news else None,
         _lacking(offer, offer.price, bool(offer.quantity)),
         takes_photos=reception.receipt is not None or not (product and product.photos),
+        differences=differences,
     )
 
 
@@ -182,8 +193,9 @@ def _as_offer(
     return offer, {key: part for key, part in parts_of(theirs).items() if key not in unsaid}
 
 
-def _differences(before: Details, after: Details) -> list[str]:
-    return [each.name for each in fields(Details) if getattr(before, each.name) != getattr(after, each.name)]
+def _changed_details(differences: Sequence[Difference]) -> list[str]:
+    names = [each.name for each in differences if each.part == "details" and each.old != each.new]
+    return [*names, "fields"] if any(each.part == "fields" for each in differences) else names
 
 
 def _lacking(terms: Details | Offer, price: Decimal | None, has_stock: bool) -> set[str]:

@@ -6,6 +6,7 @@ from textwrap import dedent
 from app.service.imports import find_sheet_photos
 from app.service.shop import Shop
 from descriptors.tasks import finish
+from index.sheets.delivery import Delivery
 from index.sheets.importing import SheetReport, import_sheet
 from index.sheets.plan import plan_import
 from index.sheets.sides import SheetSettings
@@ -50,7 +51,7 @@ class Clerk:
 
     def plan(self, sheet, photos=None, remappings=(), encoding=None, worksheets=(), **settings):
         table = finish(read_table(path := self.saved(sheet), encoding=encoding, worksheets=worksheets))
-        folder = finish(find_sheet_photos(Shop(self.catalogue), path, photos))
+        folder = finish(find_sheet_photos(Shop(self.catalogue), Delivery(path), photos))
         return finish(plan_import(self.catalogue, table.remapped(remappings), SheetSettings(**settings), folder))
 
     def attempt(self, sheet, **options):

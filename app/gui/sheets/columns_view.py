@@ -18,7 +18,7 @@ from index.sheets.files.cells import one_line
 from index.sheets.headings import LENGTHS, Meaning
 from index.sheets.table import SheetTable
 
-ROWS_SHOWN = 5
+ROWS_SHOWN = 3
 LONGEST_TEXT = 200
 WIDEST = 200
 MARGIN = 10

@@ -21,13 +21,14 @@ from app.gui.widgets.banner import Banner
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.files import choose_file, choose_where_to_save
 from app.gui.widgets.text import Label
-from app.gui.worker import Worker
+from app.gui.worker import Worker, as_task
 from app.service import imports
 from app.wording import sheets as sheet_wording
 from index.importing.arrivals import ImportReport
 from index.model.changes import HistoryEntry
 from index.model.text import as_text
 from index.sheets import SUFFIXES
+from index.sheets.delivery import Delivery
 from index.sheets.importing import SheetReport
 from index.sheets.plan import SheetPlan
 
@@ -44,22 +45,26 @@ class SheetExchange(QObject):
         self._waiting: deque[Path] = deque()
         self._afterwards: deque[Callable[[], object]] = deque()
         self._undoable: HistoryEntry | None = None
-        self._is_previewing = False
+        self._delivery: Delivery | None = None
+        """Of the sheet that is on show or being imported."""
         self._report: SheetReport | None = None
         """Of the import that is under way."""
         self.worker = Worker(self)
         """Of exports. An import takes its turn with those of photos, so that each stays one step of Undo."""
+        self._tidier = Worker(self)
         self.worker.failed.connect(self.banner.say)
         session.importing.idle.connect(self._sum_up)
         session.changed.connect(self._withdraw_if_overtaken)
 
     def choose_and_import(self) -> None:
-        patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
+        patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in (*SUFFIXES, ".zip"))
         if path := choose_file(self._page, tr("Import a stock sheet"), "sheets", f"{tr('Stock sheets')} ({patterns})"):
             self.import_file(path)
 
     def import_file(self, path: Path) -> None:
         self._waiting.append(path)
+        if self._report:
+            self.banner.say(tr("{} is queued: it opens once the sheet before it is in.").format(as_text(path.name)))
         self._preview_next()
 
     def afterwards(self, act: Callable[[], object]) -> None:
@@ -77,25 +82,32 @@ class SheetExchange(QObject):
         self.banner.say(message.format(products=wording.products(count), file=as_text(path.name)))
 
     def _preview_next(self) -> None:
-        if self._is_previewing or self._report:
+        if self._delivery:
             return
         if self._waiting:
-            self._is_previewing = True
-            dialog = PreviewDialog(self._session, self._waiting.popleft(), self._page)
-            dialog.finished.connect(lambda is_accepted: self._start(dialog.plan if is_accepted else None))
+            delivery = self._delivery = Delivery(self._waiting.popleft())
+            dialog = PreviewDialog(self._session, delivery, self._page)
+            dialog.finished.connect(
+                lambda is_accepted: self._start(dialog.plan if is_accepted else None, delivery.path)
+            )
             dialog.open()
         else:
             while self._afterwards:
                 self._afterwards.popleft()()
 
-    def _start(self, plan: SheetPlan | None) -> None:
-        self._is_previewing = False
-        if plan:
-            self.banner.hide()
-            report = self._report = SheetReport()
-            task = imports.import_sheet(self._session.shop, plan, self._session.who, report)
-            self._session.importing.run(task, self._sum_up, report.notes.append)
-        self._preview_next()
+    def _start(self, plan: SheetPlan | None, path: Path) -> None:
+        if not plan:
+            self._move_on()
+            return
+        self.banner.hide()
+        importing = self._session.importing
+        if importing.is_busy:
+            message = tr("{} is queued: it will be imported once the work under way is done.")
+            self.banner.say(message.format(as_text(path.name)))
+            importing.run(as_task(lambda: None), lambda _: self.banner.hide())
+        report = self._report = SheetReport()
+        task = imports.import_sheet(self._session.shop, plan, self._session.who, report)
+        importing.run(task, self._sum_up, report.notes.append)
 
     def _sum_up(self, entry: HistoryEntry | None = None) -> None:
         """Of an import that was stopped or has failed, too."""
@@ -109,6 +121,12 @@ class SheetExchange(QObject):
         self._undoable = entry
         if entry:
             self.banner.also_offer(tr("Undo"), partial(self._undo, entry))
+        self._move_on()
+
+    def _move_on(self) -> None:
+        if self._delivery:
+            self._tidier.run(as_task(self._delivery.close))
+        self._delivery = None
         self._preview_next()
 
     def _withdraw_if_overtaken(self) -> None:
@@ -128,7 +146,7 @@ class SheetExchange(QObject):
         dialog = Dialog(self._page, tr("What the sheet did"))
         dialog.column.addWidget(Label(summary, role="quiet"))
         dialog.column.addWidget(view := OutcomesView())
-        view.show_items(most_pressing_first(report.outcomes))
+        view.show_outcomes(most_pressing_first(report.outcomes))
         if any(outcome.flagged for outcome in report.outcomes):
             review = partial(self._review, dialog, report.photos, flagged_in(self._session, report.photos))
             dialog.foot.addWidget(button_for(action(dialog, tr("Review the photos…"), review)))

@@ -1,21 +1,23 @@
 """The look at a sheet before it is imported. Every choice is followed by a fresh plan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from gettext import gettext as tr
 from gettext import ngettext
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from app import wording
 from app.gui.session import Session
 from app.gui.sheets.columns_view import ColumnsView
+from app.gui.sheets.notes_panel import NotesPanel
 from app.gui.sheets.outcomes_view import OutcomesView, most_pressing_first
 from app.gui.sheets.owner_choice import OwnerChoice
 from app.gui.sheets.remembered import recall_owner, recall_remappings, remember_owner, remember_remappings
-from app.gui.sheets.settings_form import SettingsForm
+from app.gui.sheets.settings_form import LabelledChoice, SettingsForm
 from app.gui.widgets.dialog import Dialog
 from app.gui.widgets.text import Label, Line
 from app.gui.worker import Worker, as_task
@@ -27,10 +29,13 @@ from descriptors.tasks import Result, Task
 from index.model.errors import Doubt, SheetError
 from index.model.text import as_text
 from index.sheets.columns import Remapping
-from index.sheets.photo_folder import PhotoFolder
+from index.sheets.delivery import Delivery
+from index.sheets.headings import Meaning
 from index.sheets.plan import RowOutcome, RowStatus, SheetPlan
 from index.sheets.sides import SheetSettings
-from index.sheets.table import SheetTable, read_table
+from index.sheets.table import SheetTable
+
+CHANGES = (RowStatus.CREATED, RowStatus.UPDATED, RowStatus.WITHDRAWN)
 
 
 class Forecast(NamedTuple):
@@ -39,38 +44,47 @@ class Forecast(NamedTuple):
     summary: str
     doubts: set[Doubt | None]
     changes_something: bool
+    photo_places: list[str]
 
 
 class PreviewDialog(Dialog):
     """Once accepted, its `plan` is the one on show."""
 
-    def __init__(self, session: Session, path: Path, parent: QWidget) -> None:
-        super().__init__(parent, tr("Import {}").format(as_text(path.name)), tr("Import"))
+    def __init__(self, session: Session, delivery: Delivery, parent: QWidget) -> None:
+        super().__init__(parent, tr("Import {}").format(as_text(delivery.path.name)), tr("Import"))
         self._shop = session.shop
-        self._path = path
+        self._delivery = delivery
         self._table: SheetTable | None = None
         self._remappings: list[Remapping] = []
-        self._folders: dict[Path | None, PhotoFolder] = {}
+        self._outcomes: list[RowOutcome] = []
         self._worker = Worker(self)
         self.plan: SheetPlan | None = None
         self.about = Line(role="quiet")
         self.owner = OwnerChoice()
         self.columns = ColumnsView()
         self.form = SettingsForm(session.state.choices.currencies)
-        self.summary = Line(role="strong")
-        self.notes = Label(role="caution")
-        self.notes.setWordWrap(True)
+        self.summary = Label(role="strong")
+        self.summary.setWordWrap(True)
+        self.shown = LabelledChoice(tr("Show"), _filters())
+        self.notes = NotesPanel()
         self.outcomes = OutcomesView()
 
-        for widget in (self.owner, self.about, self.columns, self.form, self.summary, self.notes, self.problem):
+        self.about.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.column.addLayout(top := QHBoxLayout())
+        top.addWidget(self.owner)
+        top.addWidget(self.about, stretch=1)
+        for widget in (self.columns, self.form, self.summary, self.problem):
             self.column.addWidget(widget)
-        self.column.addWidget(self.outcomes, stretch=1)
+        self.column.addLayout(below := QHBoxLayout(), stretch=1)
+        below.addWidget(self.outcomes, stretch=1)
+        below.addWidget(self.notes)
+        self.foot.addWidget(self.shown)
+        self.foot.addStretch()
         self.column.addStretch()
         self.cancel.setAutoDefault(False)  # Or Enter would come to mean Cancel while Import is disabled.
-        self.columns.hide()
-        self.notes.hide()
-        self.outcomes.hide()
-        self.ask_for_size(1180, 690)
+        for part in (self.columns, self.notes, self.outcomes, self.shown):
+            part.hide()
+        self.ask_for_size(1230, 720)
 
         pace = Pace()
         self._worker.progressed.connect(lambda step: self.summary.setText(pace.describe(step)))
@@ -79,6 +93,8 @@ class PreviewDialog(Dialog):
         self.columns.remapped.connect(self._remap)
         self.form.changed.connect(self._make_plan)
         self.owner.changed.connect(self._make_plan)
+        self.notes.changed.connect(self._make_plan)
+        self.shown.list.activated.connect(self._list)
         Worker(self).run(as_task(lambda: [each.name for each, _ in sharing.suppliers(self._shop)]), self.owner.suggest)
         self.form.source_changed.connect(self._read)
         self.summary.setText(tr("Reading the sheet…"))
@@ -92,10 +108,9 @@ class PreviewDialog(Dialog):
 
     def _read(self) -> None:
         self._table = None
-        encoding, worksheet = self.form.questions[Doubt.ENCODING].answer, self.form.worksheet.answer
-        self._work(
-            read_table(self._path, encoding=encoding, worksheets=[worksheet] if worksheet else ()), self._show_table
-        )
+        form, encoding = self.form, self.form.questions[Doubt.ENCODING].answer
+        reading = self._delivery.read(sheet=form.sheet.answer, encoding=encoding, worksheets=form.worksheets.answer)
+        self._work(reading, self._show_table)
 
     def _show_table(self, table: SheetTable) -> None:
         self._remappings = recall_remappings(table.columns)
@@ -110,7 +125,8 @@ class PreviewDialog(Dialog):
         if self.columns.isHidden():
             self.columns.show()
             self.columns.setFocus()
-        self.form.show_source(table.grid)
+        self.form.show_zip(self._delivery.sheets)
+        self.form.show_source(table)
 
     def _remap(self, remapping: Remapping) -> None:
         if self._table:
@@ -122,24 +138,28 @@ class PreviewDialog(Dialog):
     def _make_plan(self) -> None:
         if self._table:
             with_photos = self.form.with_photos.isChecked()
-            settings = replace(self.form.settings(), supplier=self.owner.answer or None)
+            supplier = self.owner.answer or None
+            settings = replace(
+                self.form.settings(),
+                supplier=supplier,
+                fetch_from=self.notes.agreed_hosts,
+                withdraws_dropped=self.notes.withdraws_for(supplier),
+            )
             self._work(self._forecast(self._table, settings, self.form.folder, with_photos), self._show)
 
     def _forecast(
         self, table: SheetTable, settings: SheetSettings, chosen: Path | None, with_photos: bool
     ) -> Task[Forecast]:
-        if with_photos and chosen not in self._folders:
-            self._folders[chosen] = yield from imports.find_sheet_photos(self._shop, self._path, chosen)
-        plan = yield from imports.plan_sheet(
-            self._shop, table, settings, self._folders[chosen] if with_photos else None
-        )
-        outcomes = most_pressing_first(plan.outcomes)
+        folder = (yield from imports.find_sheet_photos(self._shop, self._delivery, chosen)) if with_photos else None
+        plan = yield from imports.plan_sheet(self._shop, table, settings, folder)
+        outcomes = most_pressing_first([*plan.outcomes, *plan.dropped.values()])
         return Forecast(
             plan,
             outcomes,
             sheet_wording.summary(outcomes, is_done=False),
             {outcome.doubt for outcome in plan.failures},
-            any(outcome.status in (RowStatus.CREATED, RowStatus.UPDATED) for outcome in outcomes),
+            any(outcome.status in CHANGES for outcome in outcomes),
+            sheet_wording.photo_places(outcomes),
         )
 
     def _show(self, forecast: Forecast) -> None:
@@ -147,20 +167,26 @@ class PreviewDialog(Dialog):
         self.columns.show_meanings(forecast.plan.columns)
         self.summary.setText(forecast.summary)
         question = tr("Say whose sheet this is, to import it.") if self.owner.answer is None else ""
-        self.notes.setText(
-            wording.joined(question, *forecast.plan.notes, _advice_on(forecast.plan.lacking), between=" ")
-        )
-        self.notes.setVisible(bool(self.notes.text()))
-        self.outcomes.show_items(forecast.outcomes)
+        self._outcomes = forecast.outcomes
+        self._list()
         self.outcomes.show()
+        self.shown.show()
         self.form.raise_doubts(forecast.doubts)
         self.confirm.setEnabled(forecast.changes_something and not question)
+        notes = list(filter(None, (question, *forecast.plan.notes, *_advice_on(forecast))))
+        # Last, since taking a tick away asks for a new plan.
+        self.notes.show_plan(forecast.plan, self.owner.answer or None, notes, forecast.photo_places)
+
+    def _list(self) -> None:
+        outcomes = list(filter(self.shown.answer, self._outcomes))
+        self.outcomes.show_outcomes(outcomes, with_photos=any(outcome.new_photos for outcome in outcomes))
 
     def _refuse(self, error: SheetError) -> None:
         remedy = tr("Choose SKU above the column that has them.") if error.doubt is Doubt.COLUMNS else ""
         self.complain(wording.joined(str(error), remedy, between=" "))
         self.form.raise_doubts([error.doubt])
-        for widget in (self.summary, self.notes, self.outcomes):
+        self.form.show_zip(self._delivery.sheets)
+        for widget in (self.summary, self.notes, self.outcomes, self.shown):
             widget.hide()
         self.about.setVisible(self._table is not None)
         self.columns.setVisible(self._table is not None)
@@ -175,10 +201,25 @@ class PreviewDialog(Dialog):
         )
 
 
-def _advice_on(lacking: set[str]) -> str:
-    unit = tr("Some quantities have no unit: choose one above, or Match cannot tell whether they cover an order.")
-    currency = tr("Some prices have no currency.")
-    return wording.joined(unit if "unit" in lacking else "", currency if "currency" in lacking else "", between=" ")
+def _filters() -> dict[Callable[[RowOutcome], object] | None, str]:
+    return {
+        None: tr("Everything"),
+        (lambda outcome: outcome.jump): tr("Large jumps in price"),
+        (lambda outcome: outcome.error): tr("Rows left out"),
+        (lambda outcome: outcome.status is RowStatus.UPDATED): tr("Updated products"),
+        (lambda outcome: outcome.new_photos): tr("Products with new photos"),
+        (lambda outcome: not outcome.row): tr("Dropped lines"),
+    }
+
+
+def _advice_on(forecast: Forecast) -> Iterator[str]:
+    if Doubt.SHARED_CODE in forecast.doubts:
+        message = tr("Different products share a code. If it takes several columns, choose “{}” above each.")
+        yield message.format(column_wording.meanings()[Meaning.SKU_PART])
+    if "unit" in forecast.plan.lacking:
+        yield tr("Some quantities have no unit: choose one above, or Match cannot tell whether they cover an order.")
+    if "currency" in forecast.plan.lacking:
+        yield tr("Some prices have no currency.")
 
 
 def _or_its_error(task: Task[Result]) -> Task[Result | SheetError]:

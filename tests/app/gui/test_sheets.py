@@ -1,12 +1,16 @@
 import weakref
+from threading import Event
+from zipfile import ZipFile
 
 import pytest
 from PySide6.QtWidgets import QDialog
 from xlsxwriter import Workbook
 
 from app.gui.sheets.outcomes_view import OutcomesView
+from app.gui.worker import as_task
 from tests.support.clerk import PLAIN, SHOPIFY, Clerk, text_of
 from tests.support.shop import face, save
+from tests.support.web_shop import png, serving
 
 
 @pytest.fixture
@@ -29,7 +33,7 @@ def preview(staff, path, *, until):
 
 def listed(view):
     model = view.model()
-    return [[model.index(row, column).data() for column in range(4)] for row in range(model.rowCount())]
+    return [[model.index(row, column).data() for column in range(5)] for row in range(model.rowCount())]
 
 
 def test_a_dropped_sheet_is_previewed_imported_and_undone(staff, page, clerk, tmp_path):
@@ -46,21 +50,23 @@ def test_a_dropped_sheet_is_previewed_imported_and_undone(staff, page, clerk, tm
     staff.waits_to_see("Some quantities have no unit")
     staff.choose(dialog.form.unit.list, "box")
     staff.type_in(dialog.form.currency.list, "SEK")
-    staff.waits_to_see("1 product to create, 1 to update. 1 photo to add. 1 photo not found. 1 row cannot be imported.")
-    assert [row[:3] for row in listed(dialog.outcomes)] == [
-        ["5", "OR3", "Left out"],
-        ["2", "al1", "New, with 1 photo"],
-        ["4", "NE2", "Updated: name, material, supplier, price, currency, unit, stock"],
-    ]
+    staff.waits_to_see(
+        "1 to update. 1 large jump in price. 1 photo to add. 1 photo not found. 1 row cannot be imported."
+    )
+    jump, failed, new = listed(dialog.outcomes)
+    assert (failed[:3], new[:3]) == (["5", "OR3", "Left out"], ["2", "al1", "New, with 1 photo"])
+    assert "price 35.90 (was 1, +3,490%)" in jump[2]
+    assert (new[4], staff.sees("delivery (1 photo)")) == ("delivery", True)
+    staff.wait(lambda: not dialog.outcomes.thumbnails.image(tmp_path / "delivery" / "AL1-1.png").isNull())
     assert not staff.sees("no unit")
     assert clerk.everything() == before
 
     staff.click(dialog.confirm)
-    staff.waits_to_see("1 product created, 1 updated. 1 photo added.")
+    staff.waits_to_see("1 product created, 1 updated. 1 large jump in price. 1 photo added.")
     assert (clerk.details("NE2").unit, clerk.details("NE2").currency) == ("box", "SEK")
     assert clerk.photos("al1") == ["AL1-1.png"]
     staff.click(page.sheets.banner.button)
-    assert "“many”" in listed(staff.dialog().findChild(OutcomesView))[0][3]
+    assert "“many”" in listed(staff.dialog().findChild(OutcomesView))[1][3]
     staff.press("Esc")
     staff.click(page.sheets.banner.second_button)
     staff.wait(lambda: clerk.everything() == before)
@@ -95,9 +101,11 @@ def test_an_encoding_and_a_worksheet_can_be_chosen(staff, page, clerk):
     with Workbook(path := clerk.folder / "stock.xlsx") as book:
         book.add_worksheet("Tiles").write_column("A1", ["SKU", "T1"])
         book.add_worksheet("Slabs").write_column("A1", ["SKU", "S1", "S2", "S3"])
-    dialog = preview(staff, path, until="1 product to create")
-    staff.choose(dialog.form.worksheet.list, "Slabs")
-    staff.waits_to_see("3 products to create")
+    dialog = preview(staff, path, until="to create")
+    for tick in dialog.form.worksheets.ticks.actions():
+        if not tick.isChecked():
+            tick.trigger()
+    staff.wait(dialog.confirm.isEnabled)
     staff.click(dialog.cancel)
     assert clerk.skus() == []
 
@@ -190,3 +198,61 @@ def test_a_sheets_repeated_photo_can_be_reviewed(stock, staff, page, clerk):
     staff.click(page.sheets.banner.button)
     staff.click(staff.dialog().foot.itemAt(0).widget())
     staff.waits_to_see("The very same file as GRA-01 0.png")
+
+
+def test_photos_are_fetched_once_the_listed_hosts_are_ticked(staff, page, clerk, monkeypatch):
+    with serving(monkeypatch) as web:
+        one, other = web.address("/1.png", png(1)), web.address("/2.png", png(2), host="cdn.test")
+        dialog = preview(staff, clerk.saved(f"SKU,Images,Field: More\nA1,{one},{other}\n"), until="shop.test (1 photo)")
+        assert not dialog.notes.fetch.isChecked()
+        staff.click(dialog.notes.fetch)
+        staff.waits_to_see("1 photo to add")
+        staff.choose(dialog.columns.lists[2], "Photos")
+        staff.waits_to_see("2 photos not found")  # The tick was not for this host.
+        staff.click(dialog.notes.fetch)
+        staff.waits_to_see("2 photos to add")
+        assert web.asked() == []
+        staff.click(dialog.confirm)
+        staff.waits_to_see("2 photos added")
+
+
+def test_dropped_lines_are_withdrawn_if_ticked(staff, page, clerk):
+    clerk.take("SKU,Price\nA1,10\nA2,20\n", supplier="Acme")
+    staff.drop(clerk.saved("SKU,Price\nA1,10\n"))
+    staff.type_in((dialog := staff.dialog()).owner.name, "Acme")
+    staff.waits_to_see("1 product unchanged. 1 dropped line.")
+    staff.choose(dialog.shown.list, "Dropped lines")
+    assert [row[1] for row in listed(dialog.outcomes)] == ["A2"]
+    staff.click(dialog.notes.withdraw)
+    staff.wait(dialog.confirm.isEnabled)
+    staff.click(dialog.confirm)
+    staff.waits_to_see("1 dropped line withdrawn")
+    assert clerk.skus() == ["A1"]
+
+
+def test_a_sheet_is_chosen_from_a_zip_and_says_that_it_is_queued(staff, page, clerk, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(clerk.folder))
+    with ZipFile(path := tmp_path / "acme.zip", "w") as packed:
+        for name, content in {"a.csv": "SKU\nA1\n", "b.csv": "SKU\nB1\n", "x/B1.png": png(1)}.items():
+            packed.writestr(name, content)
+    page.sheets.import_file(path)
+    staff.click((dialog := staff.dialog()).owner.ours)
+    staff.waits_to_see("Choose one of the sheets in acme.zip")
+    staff.choose(dialog.form.sheet.list, "b.csv")
+    staff.waits_to_see("1 photo to add")
+    staff.window.session.importing.run(as_task((done := Event()).wait))
+    try:
+        staff.click(dialog.confirm)
+        assert staff.sees("acme.zip is queued")
+    finally:
+        done.set()
+    staff.waits_to_see("1 photo added")
+    staff.wait(lambda: not any(clerk.folder.iterdir()))
+
+
+def test_the_preview_fits_a_small_screen_whatever_it_has_to_say(staff, page, clerk):
+    rows = "".join(f"A{number},https://{number}.{'long' * 15}.test/a.png\n" for number in range(60))
+    dialog = preview(staff, clerk.saved(f"SKU,Images\n{rows}"), until="60 photos not found")
+    dialog.form.raise_doubts(list(dialog.form.questions)[:4])
+    staff.wait(lambda: all(question.isVisible() for question in list(dialog.form.questions.values())[:4]))
+    assert (dialog.minimumSizeHint().width() <= 1230, dialog.minimumSizeHint().height() <= 650) == (True, True)

@@ -57,7 +57,7 @@ def test_photos_are_found_by_sku_but_never_by_part_of_one(clerk, folder):
 
 
 def test_beside_the_sheet_only_a_name_or_a_distinctive_sku_counts(clerk, folder):
-    folder("pack/A1/x.png", "2024/beach.png", "Oak tree.png", "named.png", "far/far/away/A1.png", root=clerk.folder)
+    folder("Photos/A1/x.png", "2024/beach.png", "Oak tree.png", "named.png", "far/far/away/A1.png", root=clerk.folder)
     clerk.take("SKU,Name,Photo\nA1,One,\n2024,Two,\nOAK,Three,\n7,Four,named.png\n")
     assert {sku: clerk.photos(sku) for sku in clerk.skus()} == {
         "A1": ["x.png"],
@@ -65,6 +65,16 @@ def test_beside_the_sheet_only_a_name_or_a_distinctive_sku_counts(clerk, folder)
         "OAK": [],
         "7": ["named.png"],
     }
+
+
+def test_a_neighbouring_folder_needs_more_than_its_files_names(clerk, folder):
+    theirs = "Customers/A1 kitchen.png", "Customers/A1/x.png", "Pictures/Mrs Lee/A1.png", "Enquiries/front.png"
+    folder(*theirs, "stock images/A1-1.png", "A1/2.png", "pack/back.png", root=clerk.folder)
+    sheet = "SKU,Photo\nA1,\nA2,front.png|pack/back.png\n"
+    report = clerk.take(sheet)
+    assert (clerk.photos("A1"), clerk.photos("A2")) == (["2.png", "A1-1.png"], ["back.png"])
+    assert report.notes[-1].startswith("3 pictures in “Customers”, “Pictures” are named after SKUs, but are not taken")
+    assert clerk.plan(sheet, photos=clerk.folder / "Customers").outcomes[0].photos == 2
 
 
 def test_an_unreadable_photo_fails_alone(clerk, folder):

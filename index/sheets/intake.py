@@ -1,0 +1,116 @@
+"""Bringing a sheet's photos in, wherever they are. Those that need a file go in lots, so that few wait on the disk."""
+
+from collections.abc import Callable, Container, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from gettext import gettext as tr
+from pathlib import Path
+
+from descriptors.descriptor import Descriptor
+from descriptors.pictures.reading import UnreadablePictureError
+from descriptors.tasks import Progress, Task, relayed
+from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
+from index.importing.photos import add_photos
+from index.importing.sources import PhotoFile
+from index.model.errors import SheetError
+from index.model.records import Details, Original
+from index.sheets.files.cells import CellPicture
+from index.sheets.photos import NewPhoto
+from index.sheets.waiting import WaitingFiles
+from index.sheets.web.log import FetchLog
+from index.store.catalogue import Catalogue
+
+MOST_WAITING = 100
+MOST_WAITING_BYTES = 200_000_000
+
+
+class Intake:
+    """`wanted` has each photo with its product's SKU. `hear` is told of each once, by its place in that list."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        wanted: Sequence[tuple[NewPhoto, str]],
+        descriptors: Sequence[Descriptor],
+        report: ImportReport,
+        hear: Callable[[int, Arrival], object],
+    ) -> None:
+        self._catalogue, self._wanted, self._descriptors = catalogue, wanted, descriptors
+        self._report, self._hear = report, hear
+        self._waiting = WaitingFiles(catalogue)
+        self._lot: dict[int, Path | Original] = {}
+        self._sizes: dict[Original, int] = {}
+        """Of the lot's waiting files."""
+        self._unreadable: dict[Path | Original, str] = {}
+
+    def run(self, hosts: Container[str]) -> Task[None]:
+        self._waiting.discard_stale()
+        with ExitStack() as stack:
+            if addresses := [photo.source for photo, _ in self._wanted if isinstance(photo.source, str)]:
+                from index.sheets.web.downloads import Downloads
+
+                downloads = Downloads(addresses, hosts, FetchLog(self._catalogue.cache), self._waiting)
+                stack.enter_context(closing(downloads))
+            for at, (photo, _) in enumerate(self._wanted):
+                match photo.source:
+                    case str(address):
+                        step = Progress(tr("Fetching photos"), at, len(self._wanted))
+                        self._queue(at, (yield from downloads.result(address, step)))
+                    case CellPicture() as picture:
+                        yield Progress(tr("Taking photos from the workbook"), at, len(self._wanted))
+                        self._queue(at, self._taken_out(picture))
+                    case path:
+                        self._queue(at, path)
+                if len(self._sizes) >= MOST_WAITING or sum(self._sizes.values()) >= MOST_WAITING_BYTES:
+                    yield from self._add_lot()
+        if self._lot:
+            yield from self._add_lot()
+
+    def _taken_out(self, picture: CellPicture) -> Original | str:
+        try:
+            return self._waiting.put(picture.read())
+        except (SheetError, UnreadablePictureError) as error:
+            return str(error).removesuffix(".")
+
+    def _queue(self, at: int, found: Path | Original | str) -> None:
+        if isinstance(found, str) or found in self._unreadable:
+            cause = found if isinstance(found, str) else self._unreadable[found]
+            self._tell(at, Arrival(Path(), ArrivalStatus.FAILED, error=cause))
+            return
+        self._lot[at] = found
+        if isinstance(found, Original):
+            self._sizes[found] = self._waiting.size(found)
+
+    def _add_lot(self) -> Task[None]:
+        places, report = iter(self._lot), ImportReport(self._report.series)
+        first, stage = next(iter(self._lot)), tr("Adding photos")
+
+        def hear(arrival: Arrival) -> None:
+            self._tell(at := next(places), arrival)
+            if arrival.error:
+                self._unreadable[self._lot[at]] = arrival.error
+
+        def of_all(step: Progress) -> Progress:
+            return Progress(stage, first + step.done, len(self._wanted)) if step.stage == stage else step
+
+        files = [self._file(*each) for each in self._lot.items()]
+        try:
+            yield from relayed(add_photos(self._catalogue, files, self._descriptors, report, hear), of_all)
+        finally:
+            self._report.postponed = report.postponed
+        for original in self._sizes:
+            self._waiting.discard(original)
+        self._lot, self._sizes = {}, {}
+
+    def _file(self, at: int, found: Path | Original) -> PhotoFile:
+        photo, sku = self._wanted[at]
+        path = found if isinstance(found, Path) else self._waiting.path(found)
+        product = Details(sku=sku, name=sku)
+        return PhotoFile(path, product, display_only=photo.display_only, shade=photo.shade, file_name=photo.name)
+
+    def _tell(self, at: int, arrival: Arrival) -> None:
+        """Under the name that the user knows it by, which a scratch file's is not."""
+        photo, _ = self._wanted[at]
+        arrival = replace(arrival, file=Path(photo.place, photo.name))
+        self._report.arrivals.append(arrival)
+        self._hear(at, arrival)

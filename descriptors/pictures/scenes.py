@@ -16,10 +16,11 @@ SMOOTH = 0.3
 ROOM_FROM = 7.0
 NAMED_ROOM_FROM = 1.0
 """The unevenness that a picture named as a room still needs: a tile may be called Kitchen White."""
-ROOM_WORDS = re.compile(
-    r"(?<![a-z])(amb|ambi[ae]n[a-z]*|(bath|bed|living)?room(s|set|scene|shot)?|bagno|bano|cocina|cucina|in.?situ"
-    r"|install(ed|ation)?|interior|kitchen|lifestyle|living|milieu|render|scenes?|setting|vignette)(?![a-z])"
+ROOM_NAMES = (
+    r"amb|ambi[ae]n[a-z]*|(bath|bed|living)?room(s|set|scene|shot)?|bagno|bano|cocina|cucina|in.?situ"
+    r"|install(ed|ation)?|interior|kitchen|lifestyle|living|milieu|render|scenes?|setting|vignette"
 )
+_ROOM_WORD = re.compile(rf"(?<![a-z])({ROOM_NAMES})(?![a-z])")
 
 
 def unevenness(picture: Picture) -> float:
@@ -44,5 +45,9 @@ def unevenness(picture: Picture) -> float:
 
 def is_likely_room(how_uneven: float, file: PurePath) -> bool:
     """Whether a picture is uneven enough to be a room. Less will do if its file or folder is named as one."""
+    return how_uneven >= (NAMED_ROOM_FROM if is_named_as_room(file) else ROOM_FROM)
+
+
+def is_named_as_room(file: PurePath) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", anyascii(f"{file.parent.name} {file.stem}")).lower()
-    return how_uneven >= (NAMED_ROOM_FROM if ROOM_WORDS.search(words) else ROOM_FROM)
+    return bool(_ROOM_WORD.search(words))

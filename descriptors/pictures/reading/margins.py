@@ -1,7 +1,8 @@
 """Finding the material inside a white studio margin. When in doubt, everything is kept.
 
 White alone proves nothing, since tiles and marble are white too. A margin is blank white on two opposite sides,
-ends in abrupt straight edges, and surrounds something that is mostly not blank white.
+ends in abrupt straight edges, and surrounds something that is mostly not blank white. A narrow plain band from one
+side to the other is a white tile's decoration; a plank that lies so has a grain.
 """
 
 import numpy as np
@@ -20,6 +21,9 @@ _EVEN = 8  # The most that a shadow varies along a line, in levels between its q
 _LEAST_SHARE = 0.06  # Of the picture's width and height; anything narrower may be a vein.
 _LEAST_SIDE = 16
 _MOST_BLANK_INSIDE = 0.25
+_WIDEST_BAND = 0.32  # Of the picture. A plain tile three times as long as it is wide fills more of a square one.
+_BAND_CELLS = 48, 8  # Along and across.
+_PLAIN = 1.0  # The most that a band's cells typically differ along it, in levels.
 
 
 def inside_white_margin(pixels: Pixels) -> Mask | None:
@@ -58,6 +62,9 @@ def _rectangle(pixels: Pixels, blank: Mask) -> Mask | None:
         return None
     if not (_is_broad(height - top - bottom, height) and _is_broad(width - left - right, width)):
         return None
+    inside = pixels[top : height - bottom, left : width - right]
+    if _is_band(inside, pixels) or _is_band(inside.swapaxes(0, 1), pixels.swapaxes(0, 1)):
+        return None
     material = np.zeros_like(blank)
     material[top : height - bottom, left : width - right] = True
     return material
@@ -65,6 +72,15 @@ def _rectangle(pixels: Pixels, blank: Mask) -> Mask | None:
 
 def _is_broad(length: int, whole: int) -> bool:
     return length >= max(_LEAST_SIDE, _LEAST_SHARE * whole)
+
+
+def _is_band(inside: Pixels, whole: Pixels) -> bool:
+    """Whether it is narrow, runs from the left side to the right, and is the same all the way."""
+    if inside.shape[1] < whole.shape[1] or len(inside) > _WIDEST_BAND * len(whole):
+        return False
+    cells = np.asarray(Image.fromarray(inside).convert("F").resize(_BAND_CELLS, Image.Resampling.BOX))
+    # Over a few cells, since the light may change slowly along it.
+    return bool(np.median(np.abs(cells[:, 2:] - cells[:, :-2])) <= _PLAIN)
 
 
 def _edge(lines: Pixels, band: int, reach: int) -> int:

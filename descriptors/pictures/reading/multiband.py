@@ -1,6 +1,5 @@
 """Reading a TIFF with more bands than red, green and blue, for the Lab."""
 
-import logging
 from gettext import gettext as tr
 from math import prod
 from pathlib import Path
@@ -16,9 +15,6 @@ from descriptors.pictures.reading.opening import check_large_enough, failures_ex
 
 MOST_SAMPLES = 250_000_000
 """The limit on pixels times bands."""
-
-# It would print its own account of a damaged file beside ours.
-logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
 
 def read_any_bands(path: Path) -> Picture:

@@ -4,40 +4,45 @@ import io
 import re
 import stat
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from gettext import gettext as tr
 from pathlib import Path
 from typing import IO
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from PIL.BmpImagePlugin import BmpImageFile
 from PIL.ImageFile import ImageFile
-from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.TiffImagePlugin import STRIPBYTECOUNTS, STRIPOFFSETS, TILEBYTECOUNTS, TILEOFFSETS, TiffImageFile
 
 from descriptors.errors import ForeseenError
 from descriptors.pictures.reading.decoders import AvifFile, HeicFile, WebpFile
+from descriptors.pictures.reading.jpeg import JpegFile
+from descriptors.pictures.reading.tiff import tiff_file
 
 SMALLEST_SIDE = 16
 LARGEST_AREA = 250_000_000
 
 # Pillow's own limit is below what phones take.
 Image.MAX_IMAGE_PIXELS = LARGEST_AREA
+# And its limit on one note is below the history of edits that Photoshop leaves.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 # Pillow warns of damaged metadata, which the picture is read without.
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.TiffImagePlugin")
 
+_Decoder = Callable[[IO[bytes]], ImageFile]
 # Choosing the decoder here, not in Image.open, tells a damaged picture from a file that never was one.
-_SIGNATURES: dict[bytes, type[ImageFile]] = {
-    rb"\xff\xd8\xff": JpegImageFile,
+_SIGNATURES: dict[bytes, _Decoder] = {
+    rb"\xff\xd8\xff": JpegFile,
     rb"\x89PNG": PngImageFile,
-    rb"II[*+]\0|MM\0[*+]": TiffImageFile,
+    rb"II[*+]\0|MM\0[*+]": tiff_file,
     rb"RIFF....WEBP": WebpFile,
     rb"....ftyp(avi[fs]|m(if|sf)1(....){1,8}avi[fs])": AvifFile,
     rb"....ftyp(he[iv][cxms]|m(if|sf)1)": HeicFile,
     rb"BM.{13}\0\0\0": BmpImageFile,
 }
+_UNUSUAL = re.compile("unsupported|not supported|cannot handle|MAX_TEXT", re.IGNORECASE)
 _TOO_LARGE = tr("the picture is too large: the most is {} megapixels").format(LARGEST_AREA // 1_000_000)
 
 
@@ -88,7 +93,7 @@ def open_file(source: Path | bytes) -> IO[bytes]:
         raise inaccessible(error) from error
 
 
-def _decoder_for(file: IO[bytes]) -> type[ImageFile]:
+def _decoder_for(file: IO[bytes]) -> _Decoder:
     start = file.read(64)
     file.seek(0)
     if not start:
@@ -124,10 +129,9 @@ def failures_explained() -> Iterator[None]:
     except Exception as error:  # Decoders report damage as anything from SyntaxError to RuntimeError.
         if isinstance(error, OSError) and error.strerror:
             raise inaccessible(error) from error
-        if re.search("unknown pixel mode|unsupported", str(error), re.IGNORECASE):
-            raise UnreadablePictureError(
-                tr("the picture is stored in an unusual way: save it as JPEG or PNG")
-            ) from error
+        if isinstance(error, NotImplementedError) or _UNUSUAL.search(str(error)):
+            message = tr("the picture is stored in an unusual way: save it as JPEG or PNG")
+            raise UnreadablePictureError(message) from error
         raise UnreadablePictureError(tr("the picture is incomplete: the file is cut short or damaged")) from error
 
 

@@ -112,3 +112,19 @@ def test_a_white_tile_on_white_keeps_the_white_around_its_pattern():
 
 def test_a_region_is_not_searched_for_a_margin():
     assert read_picture(encoded(on_white(GRANITE)), region=Region(0, 0, 320, 240)).size == (320, 240)
+
+
+@pytest.mark.parametrize("form", ["PNG", "JPEG"])
+@pytest.mark.parametrize("turns", [0, 1])
+@pytest.mark.parametrize(("rows", "noise"), [((170, 230), 0), ((40, 150), 0), ((170, 230), 5)])
+def test_a_white_tile_is_not_trimmed_to_its_band(rows, noise, turns, form):
+    tile = np.full((400, 400, 3), 255, np.uint8)
+    band = tile[slice(*rows)]
+    band[:] = np.random.default_rng(0).normal((30, 60, 160), noise, band.shape).round()
+    band[20:30] = 200, 160, 40
+    assert read_picture(encoded(np.rot90(tile, turns), form)).size == (400, 400)
+
+
+def test_a_plank_that_reaches_both_sides_is_trimmed_and_so_is_a_plain_strip_that_does_not():
+    assert read_picture(encoded(on_white(GRANITE[:40], (100, 100), (0, 0)))).size == (240, 40)
+    assert read_picture(encoded(on_white(plain(90)[:40], (100, 100), (9, 9)))).size == (240, 40)

@@ -11,7 +11,7 @@ SECTIONS = {
         "compare": ("comparing:compare", "Match a photo by several descriptors, side by side."),
     },
     "Stock": {
-        "add": ("stock:add", "Add photos and folders of photos."),
+        "add": ("adding:add", "Add photos, and folders or zips of them."),
         "list": ("stock:list_products", "List the products."),
         "remove": ("stock:remove", "Remove products, or bring them back."),
         "sell": ("movements:sell", "Take a sale off the stock."),

@@ -1,4 +1,4 @@
-"""Commands that keep the stock: add, list and remove."""
+"""Commands that keep the stock: list and remove."""
 
 import sys
 from collections.abc import Sequence
@@ -10,73 +10,14 @@ import click
 from app import wording
 from app.cli.advice import explained
 from app.cli.opening import opened
-from app.cli.options import ANY_PATH, DescriptorName, catalogue_option, filter_options, json_option
+from app.cli.options import catalogue_option, filter_options, json_option
 from app.cli.output import print_json, print_table, run, say
 from app.service import as_json as records
-from app.service import imports, stock
+from app.service import stock
 from app.service.shop import this_user
-from app.wording import deliveries as delivery_wording
-from descriptors.descriptor import Descriptor
-from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
-from index.importing.sources import ProductFrom
 from index.model.errors import CatalogueError, NoCatalogueError
 from index.model.filters import Filter
 from index.model.records import Product
-
-
-@click.command()
-@click.argument("paths", nargs=-1, required=True, type=ANY_PATH)
-@click.option(
-    "--product-from",
-    "rule",
-    type=click.Choice([rule.value for rule in ProductFrom]),
-    default=ProductFrom.FILE.value,
-    show_default=True,
-    help="Take the SKU from the file's name, its folder's name, or the first word of its name.",
-)
-@click.option(
-    "--descriptor",
-    "descriptors",
-    type=DescriptorName(),
-    multiple=True,
-    help="Compute only this one now; repeatable. The others are computed when first asked for.",
-)
-@click.option("--display-only", is_flag=True, help="Show these photos with their products, but never match them.")
-@catalogue_option
-@json_option
-def add(
-    paths: Sequence[Path], rule: str, descriptors: Sequence[Descriptor], display_only: bool, folder: Path, as_json: bool
-) -> None:
-    """Add photos and folders of photos to the catalogue, and point out near-duplicates and room scenes.
-
-    Ctrl+C stops it safely, and the same command continues where it stopped.
-    """
-    report = ImportReport()
-    arrivals = report.arrivals
-
-    def tell(arrival: Arrival) -> None:
-        if as_json:
-            print_json(records.arrival(shop, arrival))
-        elif remarks := delivery_wording.remarks(arrival):
-            say(f"{arrival.file}: {remarks}")
-
-    with opened(folder, create=True) as shop:
-        plan = run(imports.plan_photos(shop, paths))
-        plan.rule = ProductFrom(rule)
-        if display_only:
-            plan.display_only.update(range(len(plan.files)))
-        if not plan.file_count:
-            say("There are no files to add there. Hidden files and the catalogue's own folder are passed over.")
-        try:
-            run(imports.import_photos(shop, plan, this_user(), report, descriptors, tell))
-            for error in report.postponed:
-                say(explained(error))
-        finally:
-            summary = f"{delivery_wording.summary(arrivals)} The catalogue has {wording.products(shop.count())}."
-            (say if as_json else click.echo)(summary)
-    if any(arrival.is_likely_room for arrival in arrivals):
-        say("To keep a room scene out of matching, add it again under the same SKU with --display-only.")
-    sys.exit(1 if any(arrival.status is ArrivalStatus.FAILED for arrival in arrivals) else 0)
 
 
 @click.command("list")

@@ -7,14 +7,17 @@ from gettext import ngettext
 
 from app import wording
 from index.importing.arrivals import Arrival, ArrivalStatus
+from index.importing.plan import Unlike
 
 
 def tally(arrivals: Sequence[Arrival]) -> str:
     counts = Counter(arrival.status for arrival in arrivals)
     duplicates, failures = counts[ArrivalStatus.DUPLICATE], counts[ArrivalStatus.FAILED]
+    removed = counts[ArrivalStatus.REMOVED]
     return wording.joined(
         tr("{} added").format(wording.photos(counts[ArrivalStatus.ADDED])),
         tr("{:,} already there").format(duplicates) if duplicates else "",
+        tr("{:,} of removed products passed over").format(removed) if removed else "",
         tr("{} not readable").format(wording.files(failures)) if failures else "",
         between=", ",
     )
@@ -23,12 +26,14 @@ def tally(arrivals: Sequence[Arrival]) -> str:
 def flags(arrivals: Sequence[Arrival]) -> str:
     """How many deserve a second look."""
     repeats = sum(arrival.repeats is not None for arrival in arrivals)
-    rooms = sum(arrival.is_likely_room for arrival in arrivals)
-    of_repeats = ngettext("{:,} looks like a near-duplicate.", "{:,} look like near-duplicates.", repeats)
-    of_rooms = ngettext("{:,} looks like a room scene.", "{:,} look like room scenes.", rooms)
-    return wording.joined(
-        of_repeats.format(repeats) if repeats else "", of_rooms.format(rooms) if rooms else "", between=" "
+    aside = sum(arrival.is_set_aside for arrival in arrivals)
+    rooms = sum(arrival.is_likely_room for arrival in arrivals) - aside
+    counted = (
+        (repeats, ngettext("{:,} looks like a near-duplicate.", "{:,} look like near-duplicates.", repeats)),
+        (aside, ngettext("{:,} room scene is for display only.", "{:,} room scenes are for display only.", aside)),
+        (rooms, ngettext("{:,} looks like a room scene.", "{:,} look like room scenes.", rooms)),
     )
+    return " ".join(message.format(count) for count, message in counted if count)
 
 
 def summary(arrivals: Sequence[Arrival]) -> str:
@@ -39,8 +44,21 @@ def remarks(arrival: Arrival) -> str:
     """What needs a look, if anything does."""
     if arrival.error:
         return f"{arrival.error}."
-    room = tr("Looks like a room scene.") if arrival.is_likely_room else ""
-    return wording.joined(repetition(arrival), room, between=" ")
+    if arrival.status is ArrivalStatus.REMOVED:
+        return tr("Passed over, since {} has been removed.").format(arrival.sku)
+    return wording.joined(repetition(arrival), room(arrival), between=" ")
+
+
+def room(arrival: Arrival) -> str:
+    if arrival.is_set_aside:
+        return tr("Looks like a room scene. It is shown with its product, but not matched.")
+    still_matched = tr("Looks like a room scene. It is matched, since its product has no other photo to match by.")
+    return still_matched if arrival.is_likely_room else ""
+
+
+def unlike(question: Unlike) -> str:
+    message = tr("{photos} are named as {sku}, but look unlike.")
+    return message.format(photos=wording.photos(len(question.apart)), sku=question.sku)
 
 
 def fate(arrival: Arrival) -> str:
@@ -49,6 +67,8 @@ def fate(arrival: Arrival) -> str:
             return tr("Added for display only") if arrival.display_only else tr("Added")
         case ArrivalStatus.DUPLICATE:
             return tr("Already there, for display only") if arrival.display_only else tr("Already there")
+        case ArrivalStatus.REMOVED:
+            return tr("Passed over, since its product has been removed")
         case ArrivalStatus.FAILED:
             cause = arrival.error or ""
             return cause[:1].upper() + cause[1:]

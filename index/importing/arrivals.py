@@ -14,6 +14,8 @@ class ArrivalStatus(StrEnum):
     ADDED = "added"
     DUPLICATE = "duplicate"
     FAILED = "failed"
+    REMOVED = "removed"
+    """Passed over, since staff have removed its product."""
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,15 @@ class Arrival:
     error: str | None = None
     display_only: bool = False
     face: Face | None = None
-    """The photo, if it is new and will be matched. Only such a one is checked."""
+    """The photo, if it is new and was meant to be matched. Only such a one is checked."""
     repeats: Face | None = None
     """The stock photo that it is a copy of."""
     is_likely_room: bool = False
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether the import itself made it display-only, as a room."""
+        return self.is_likely_room and self.display_only
 
     @property
     def is_same_file(self) -> bool:

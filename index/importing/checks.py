@@ -1,4 +1,4 @@
-"""The checks on a new stock photo: does it repeat another, or show a room? Acting on that is up to staff."""
+"""The checks on a new stock photo: does it repeat another, or show a room?"""
 
 from dataclasses import replace
 

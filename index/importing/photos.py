@@ -4,9 +4,9 @@ Every core reads, describes and copies files; the caller's thread commits them o
 may stop at any moment, and running it again passes quickly over what is already there.
 """
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
 from gettext import gettext as tr
 from pathlib import Path
 
@@ -16,13 +16,15 @@ from descriptors.pictures.reading import UnreadablePictureError, read_picture
 from descriptors.tasks import Progress, Task, on_every_core
 from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
 from index.importing.checks import CHECKED_BY, checked
-from index.importing.sources import PhotoFile
+from index.importing.rooms import Rooms
+from index.importing.sources import OF_A_DELIVERY, PhotoFile
 from index.model.changes import Action
-from index.model.records import SMALL, Original
-from index.model.text import as_text
-from index.search.near_duplicates import NearDuplicates, face_with
+from index.model.records import SMALL, Details, Original
+from index.model.text import as_text, fold
+from index.search.near_duplicates import NearDuplicates
 from index.store import products
 from index.store.catalogue import Catalogue, writing_to
+from index.store.history import Change
 from index.store.originals import identify
 
 
@@ -33,7 +35,7 @@ def add_photos(
     report: ImportReport,
     hear: Callable[[Arrival], object] = lambda arrival: None,
 ) -> Task[None]:
-    """Add and check each file, and report it once it is safely in the catalogue or has failed.
+    """Add and check each file, and report it, in order, once it is safely in the catalogue or has failed.
 
     A display-only file gets no features, and a product that already has it stops matching by it.
     """
@@ -48,17 +50,56 @@ def add_photos(
             report.postponed.append(error)
     stage = tr("Adding photos")
     yield Progress(stage, 0, len(files))
-    with closing(on_every_core(partial(_take_in, catalogue, ready), files)) as taken:
-        for done, (file, original) in enumerate(zip(files, taken, strict=True), start=1):
-            if isinstance(original, Original):
-                arrival = _commit(catalogue, file, original, report.series)
-                if arrival.status is ArrivalStatus.ADDED and not file.display_only:
-                    arrival = checked(catalogue, stock, arrival, original)
-            else:
-                arrival = Arrival(file.path, ArrivalStatus.FAILED, error=str(original))
+    removed, rooms = _removed_skus(catalogue, files), Rooms(catalogue, files, report.series)
+
+    def take_in(file: PhotoFile) -> Original | UnreadablePictureError | None:
+        return None if fold(file.product.sku) in removed else _take_in(catalogue, ready, file)
+
+    def tell(arrivals: Iterable[Arrival]) -> None:
+        for arrival in arrivals:
             report.arrivals.append(arrival)
             hear(arrival)
-            yield Progress(stage, done, len(files))
+
+    try:
+        with closing(on_every_core(take_in, files)) as taken:
+            for done, (file, original) in enumerate(zip(files, taken, strict=True), start=1):
+                tell(rooms.settled_by(file, _arrival(catalogue, stock, file, original, report.series)))
+                yield Progress(stage, done, len(files))
+    finally:
+        tell(rooms.unsettled())
+
+
+def _removed_skus(catalogue: Catalogue, files: Sequence[PhotoFile]) -> set[str]:
+    """Those of removed products that had one of these very files. With other pictures, a SKU is free for a new one."""
+    removed = set()
+    for file in files:
+        sku = file.product.sku
+        with catalogue.reading() as db, suppress(UnreadablePictureError):
+            is_gone = products.last_removed(db, sku) and not products.find(db, sku)
+            if is_gone and products.removed_with(db, sku, identify(file.path)):
+                removed.add(fold(sku))
+    return removed
+
+
+def _arrival(
+    catalogue: Catalogue,
+    stock: NearDuplicates,
+    file: PhotoFile,
+    original: Original | UnreadablePictureError | None,
+    series: str,
+) -> Arrival:
+    path = file.known_as or file.path
+    if original is None:
+        return Arrival(path, ArrivalStatus.REMOVED, file.product.sku)
+    if isinstance(original, UnreadablePictureError):
+        return Arrival(path, ArrivalStatus.FAILED, error=str(original))
+    sku, is_new = _commit(catalogue, file, original, series)
+    status = ArrivalStatus.ADDED if is_new else ArrivalStatus.DUPLICATE
+    arrival = Arrival(path, status, sku, display_only=file.display_only)
+    if not is_new or file.display_only:
+        return arrival
+    arrival = checked(catalogue, stock, arrival, original)
+    return replace(arrival, is_likely_room=False) if file.is_matched_anyway else arrival
 
 
 def _take_in(
@@ -85,19 +126,26 @@ def _store(catalogue: Catalogue, path: Path, original: Original, descriptors: Se
         catalogue.features.put(original.hash, {d: d.examine(picture) for d in missing})
 
 
-def _commit(catalogue: Catalogue, file: PhotoFile, original: Original, series: str) -> Arrival:
-    sku = file.product.sku
+def _commit(catalogue: Catalogue, file: PhotoFile, original: Original, series: str) -> tuple[str, bool]:
+    """The SKU as the catalogue spells it, and whether the photo is new to that product."""
     with writing_to(catalogue), catalogue.changing(Action.ADD, series) as change:
-        returning = None if products.find(change.db, sku) else products.removed_with(change.db, sku, original)
-        if returning:
-            products.mark_present(change, returning)
-        found = products.find(change.db, sku)
-        product_id, sku = found or (products.create(change, file.product, file.batches), sku)
+        found = products.find(change.db, file.product.sku)
+        product_id, sku = found or (products.create(change, file.product, file.batches), file.product.sku)
+        _fill_blanks(change, product_id, file.product)
         file_name = file.file_name or as_text(file.path.name)
         is_new = products.add_photo(
             change, product_id, original, file_name, display_only=file.display_only, shade=file.shade
         )
-        if file.display_only and (face := face_with(change.db, original.hash, of_sku=sku)):
-            change.update("photos", face.photo.id, {"display_only": True})
-    status = ArrivalStatus.ADDED if is_new or returning else ArrivalStatus.DUPLICATE
-    return Arrival(file.path, status, sku, display_only=file.display_only)
+        if file.display_only or file.is_matched_anyway:
+            sql = "SELECT id FROM photos WHERE product_id = ? AND original_id = ?"
+            for [photo_id] in change.db.execute(
+                sql, [product_id, products.original_id(change.db, original)]
+            ).fetchall():
+                change.update("photos", photo_id, {"display_only": file.display_only})
+    return sku, is_new
+
+
+def _fill_blanks(change: Change, product_id: int, details: Details) -> None:
+    if given := {name: text for name in OF_A_DELIVERY if (text := getattr(details, name))}:
+        own = products.with_ids(change.db, [product_id])[product_id].details
+        change.update("products", product_id, {name: text for name, text in given.items() if not getattr(own, name)})

@@ -1,6 +1,7 @@
 """How a delivery's files will group into products, for staff to change before anything is added."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from gettext import gettext as tr
 from pathlib import Path
@@ -8,11 +9,16 @@ from pathlib import Path
 from descriptors.pictures.reading import SUFFIXES, UnreadablePictureError
 from descriptors.pictures.reading.opening import opened
 from descriptors.tasks import Progress, Task
-from index.importing.naming import suited_rule
-from index.importing.sources import PhotoFile, ProductFrom, find_files, grouped
+from index.importing import zips
+from index.importing.litter import is_litter
+from index.importing.naming import Naming
+from index.importing.sources import PhotoFile, ProductFrom, find_files
+from index.importing.unlike import unlike_files
+from index.model.errors import InvalidError
 from index.model.records import Details
-from index.model.text import fold
-from index.store.catalogue import Catalogue
+from index.model.text import as_text, fold
+from index.store.catalogue import Catalogue, writing_to
+from index.store.drafts import scratch_in
 
 FILES_BETWEEN_REPORTS = 500
 
@@ -24,25 +30,61 @@ class Group:
     is_in_stock: bool
 
 
-class PhotoPlan:
-    """Files are known by their places in `files`. Each rule keeps the changes that were made under it."""
+@dataclass(frozen=True, slots=True)
+class Unlike:
+    """Files that the automatic rule would join by their names, though they look unlike."""
 
-    def __init__(self, found: Sequence[Path], in_stock: Mapping[str, str], strays: Collection[Path] = ()) -> None:
+    sku: str
+    apart: Mapping[int, str]
+    """Each file's SKU if they are kept apart."""
+
+
+class HoldsSheetError(InvalidError):
+    """A zip's pictures belong to the stock sheet that it also holds."""
+
+
+class PhotoPlan:
+    """Files are known by their places in `files`. Each rule keeps the changes that were made under it.
+
+    Closing it deletes what was unpacked for it.
+    """
+
+    def __init__(
+        self,
+        found: Sequence[Path],
+        in_stock: Mapping[str, str],
+        strays: Collection[Path] = (),
+        *,
+        named: Collection[Path] = (),
+        removed: Collection[str] = (),
+    ) -> None:
+        """`named` has the paths that the files were found at or below, and `removed` the removed products' SKUs."""
         self._found = found
-        self.files = files = [path for path in dict.fromkeys(found) if path not in strays]
+        self.files = [path for path in dict.fromkeys(found) if path not in strays]
         self.in_stock = in_stock
         """The catalogue's SKUs, by their folded form."""
+        self.removed = set(map(fold, removed)) - in_stock.keys()
         self.strays = [path for path in dict.fromkeys(found) if path in strays]
         """Files that are plainly not pictures. They are in no group, and the import reports them."""
         self.left_out: set[int] = set()
         self.display_only: set[int] = set()
-        skus = {rule: [rule.sku(file) for file in files] for rule in ProductFrom}
-        self._groups = {rule: self._grouped(skus[rule]) for rule in ProductFrom}
-        self.rule = suited_rule(skus, in_stock)
+        self.is_matched_anyway = False
+        self.supplier = self.material = ""
+        self.unlike: list[Unlike] = []
+        self.known_as: dict[Path, Path] = {}
+        """For each file from a zip, the zip's path with the file's own after it."""
+        self.scratch = ExitStack()
+        self.rule = ProductFrom.AUTO
+        self._naming = Naming(self.files, named, [*removed, *in_stock.values()])
+        self._groups: dict[ProductFrom, dict[str, Group]] = {}
+        self._by_sku()
+
+    def close(self) -> None:
+        self.scratch.close()
 
     @property
     def groups(self) -> list[Group]:
-        return list(self._groups[self.rule].values())
+        return list(self._by_sku().values())
 
     @property
     def photo_count(self) -> int:
@@ -61,7 +103,7 @@ class PhotoPlan:
     def assign(self, files: Iterable[int], sku: str) -> None:
         """Moves files to a product, new or not. Moving all of a group's files renames it."""
         moved, key = set(files), fold(sku)
-        before, after = self._groups[self.rule], {}
+        before, after = self._by_sku(), {}
         for other, group in before.items():
             if moved.isdisjoint(group.files):
                 after[other] = group
@@ -74,17 +116,53 @@ class PhotoPlan:
         after[key] = replace(after[key], files=sorted([*after[key].files, *moved]))
         self._groups[self.rule] = after
 
+    def keep_unlike_apart(self) -> Task[None]:
+        """Look at the pictures that the automatic rule joins into new products, and part those that are unlike."""
+        skus, known = self._naming.skus(ProductFrom.AUTO), self.removed | self.in_stock.keys()
+        joined = [group for key, group in self._grouped(skus).items() if len(group.files) > 1 and key not in known]
+        odd = yield from unlike_files([[self.files[file] for file in group.files] for group in joined])
+        self.unlike = [
+            Unlike(group.sku, self._naming.apart(group.files))
+            for group, is_odd in zip(joined, odd, strict=True)
+            if is_odd
+        ]
+        self._groups[ProductFrom.AUTO] = self._grouped(skus)
+        self.settle(self.unlike, together=False)
+
+    def settle(self, questions: Iterable[Unlike], *, together: bool) -> None:
+        skus = {file: group.sku for group in self._groups[ProductFrom.AUTO].values() for file in group.files}
+        for each in questions:
+            skus.update(dict.fromkeys(each.apart, each.sku) if together else each.apart)
+        self._groups[ProductFrom.AUTO] = self._grouped([sku for _, sku in sorted(skus.items())])
+
+    def shown(self, path: Path) -> Path:
+        return self.known_as.get(path, path)
+
     def photo_files(self) -> list[PhotoFile]:
         """What to import, in the order in which it was found."""
         planned = {
-            self.files[file]: PhotoFile(self.files[file], details, display_only=file in self.display_only)
+            self.files[file]: self._photo_file(self.files[file], group.sku, file in self.display_only)
             for group in self.groups
-            for details in [Details(sku=group.sku, name=group.sku)]
             for file in group.files
             if file not in self.left_out
         }
-        planned |= {each.path: each for each in grouped(self.strays, ProductFrom.FILE)}
+        planned |= {path: self._photo_file(path, as_text(path.name), False) for path in self.strays}
         return [planned[path] for path in self._found if path in planned]
+
+    def _photo_file(self, path: Path, sku: str, display_only: bool) -> PhotoFile:
+        supplier, material = self.supplier.strip() or None, self.material.strip() or None
+        return PhotoFile(
+            path,
+            Details(sku=sku, name=sku, supplier=supplier, material=material),
+            display_only=display_only,
+            is_matched_anyway=self.is_matched_anyway,
+            known_as=self.known_as.get(path),
+        )
+
+    def _by_sku(self) -> dict[str, Group]:
+        if self.rule not in self._groups:
+            self._groups[self.rule] = self._grouped(self._naming.skus(self.rule))
+        return self._groups[self.rule]
 
     def _grouped(self, skus: Sequence[str]) -> dict[str, Group]:
         groups: dict[str, Group] = {}
@@ -100,7 +178,30 @@ class PhotoPlan:
 
 
 def plan_for(catalogue: Catalogue, paths: Sequence[Path]) -> Task[PhotoPlan]:
-    """A plan for the files at and below the paths."""
+    """A plan for the files at and below the paths, and in those that are zips."""
+    with ExitStack() as scratch:
+        folders: dict[Path, Path] = {}
+        for path in filter(is_zip_of_files, dict.fromkeys(paths)):
+            if sheets := zips.sheets_in(path):
+                message = tr("{file} holds the stock sheet {sheet}, which says whose its pictures are.")
+                raise HoldsSheetError(message.format(file=path, sheet=sheets[0]))
+            with writing_to(catalogue):
+                # The zip's name stands for a folder's, which may be a product's.
+                folders[path] = scratch.enter_context(scratch_in(catalogue.folder)) / (path.stem.strip(". ") or "_")
+                yield from zips.unpack(path, folders[path])
+        plan = yield from _plan_of_folders(catalogue, [folders.get(path, path) for path in paths])
+        for path, folder in folders.items():
+            plan.known_as |= {file: path / file.relative_to(folder) for file in folder.rglob("*")}
+        plan.scratch = scratch.pop_all()
+        return plan
+
+
+def is_zip_of_files(path: Path) -> bool:
+    """Quick even for each of thousands of photos."""
+    return path.suffix.lower() not in SUFFIXES and not is_litter(path) and zips.is_zip(path)
+
+
+def _plan_of_folders(catalogue: Catalogue, paths: Sequence[Path]) -> Task[PhotoPlan]:
     found, strays = [], set()
     for file in find_files(paths, leave_out=catalogue.folder):
         found.append(file)
@@ -110,7 +211,8 @@ def plan_for(catalogue: Catalogue, paths: Sequence[Path]) -> Task[PhotoPlan]:
             yield Progress(tr("Looking for photos"))
     with catalogue.reading() as db:
         in_stock = dict(db.execute("SELECT folded_sku, sku FROM products WHERE removed_at IS NULL"))
-    return PhotoPlan(found, in_stock, strays)
+        removed = [sku for [sku] in db.execute("SELECT sku FROM products WHERE removed_at IS NOT NULL")]
+    return PhotoPlan(found, in_stock, strays, named=paths, removed=removed)
 
 
 def _may_be_picture(file: Path) -> bool:

@@ -1,7 +1,6 @@
-"""Finding the files to import, and the product that each belongs to."""
+"""Finding the files to import."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,24 +8,16 @@ from pathlib import Path
 
 from index.importing.litter import is_litter
 from index.model.records import Batch, Details
-from index.model.text import as_text
+
+OF_A_DELIVERY = ("supplier", "material")
+"""The details that a file also gives to a product that exists, if that has none."""
 
 
 class ProductFrom(StrEnum):
+    AUTO = "auto"
     FILE = "file"
     FOLDER = "folder"
     FIRST_WORD = "first-word"
-
-    def sku(self, path: Path) -> str:
-        stem = as_text(path.stem).strip()
-        match self:
-            case ProductFrom.FILE:
-                sku = stem
-            case ProductFrom.FOLDER:
-                sku = as_text(Path(os.path.normpath(path.absolute())).parent.name).strip()
-            case ProductFrom.FIRST_WORD:
-                sku = next(iter(re.findall(r"[^\s_-]+", stem)), "")
-        return sku or stem or as_text(path.name)
 
 
 @dataclass(frozen=True)
@@ -41,10 +32,10 @@ class PhotoFile:
     """What the photo is to be called, if not after its file."""
     shade: str | None = None
     """As in `Photo`."""
-
-
-def grouped(files: Iterable[Path], rule: ProductFrom) -> list[PhotoFile]:
-    return [PhotoFile(path, Details(sku=(sku := rule.sku(path)), name=sku)) for path in files]
+    is_matched_anyway: bool = False
+    """Even if it looks like a room, or its product has it for display only."""
+    known_as: Path | None = None
+    """What reports call a file whose `path` is only a scratch copy, as from a zip."""
 
 
 def find_files(paths: Iterable[Path], leave_out: Path) -> Iterator[Path]:

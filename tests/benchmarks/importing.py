@@ -26,9 +26,10 @@ from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
 from index.importing.arrivals import ImportReport
 from index.importing.photos import add_photos
-from index.importing.sources import ProductFrom, grouped
+from index.importing.sources import ProductFrom
 from index.store.catalogue import Catalogue
 from tests.benchmarks.large import seconds
+from tests.support.shop import grouped
 
 PHOTOS, WARM_UP = 12, 2
 FEW, MANY = 200, 2000

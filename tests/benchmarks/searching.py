@@ -22,7 +22,7 @@ from descriptors.tasks import finish
 from descriptors.unfitted import Unfitted
 from index.importing.arrivals import ImportReport
 from index.importing.photos import add_photos
-from index.importing.sources import ProductFrom, grouped
+from index.importing.sources import ProductFrom
 from index.model.filters import Filter
 from index.search.allowed_photos import AllowedPhotos
 from index.search.indexes import Indexes
@@ -31,7 +31,7 @@ from index.search.search import Search
 from index.store import products
 from index.store.catalogue import Catalogue
 from tests.benchmarks.large import STORED, seconds
-from tests.support.shop import remove
+from tests.support.shop import grouped, remove
 
 QUERIES, CHANGES = 30, 7
 FILTERS = {

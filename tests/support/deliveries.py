@@ -36,3 +36,10 @@ def delivery(folder):
     (folder / "B2_2.png").write_bytes((folder / "B2_1.png").read_bytes()[:900])
     saved_again(swatch(0), folder / "C3_1.jpg")
     return folder
+
+
+def unlike_pair(folder, name="Metro"):
+    """Named as two faces of one product."""
+    for number, colour in enumerate([(170, 50, 40), (40, 60, 160)], start=1):
+        save(np.full((SIDE, SIDE, 3), colour, np.uint8), folder / f"{name}-{number}.png")
+    return folder

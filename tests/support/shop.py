@@ -11,9 +11,11 @@ from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
 from index.editing import removing
 from index.importing.arrivals import ImportReport
+from index.importing.naming import Naming
 from index.importing.photos import add_photos
-from index.importing.sources import ProductFrom, find_files, grouped
+from index.importing.sources import PhotoFile, ProductFrom, find_files
 from index.model.changes import Action
+from index.model.records import Details
 from index.search.search import Search
 from index.store import batches as stored_batches
 from resources.materials import designs
@@ -40,6 +42,11 @@ def stock_folder(folder, which, faces=1, side=64):
             sku = DESIGNS[design].sku
             save(face(design, number, side), folder / sku / f"{sku} {number}.png")
     return folder
+
+
+def grouped(files, rule):
+    skus = Naming(files := list(files), (), ()).skus(rule)
+    return [PhotoFile(file, Details(sku=sku, name=sku)) for file, sku in zip(files, skus, strict=True)]
 
 
 def adding(catalogue, paths, outcomes, rule=ProductFrom.FOLDER, descriptors=(MEANS,)):

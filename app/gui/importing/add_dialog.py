@@ -6,12 +6,13 @@ from gettext import gettext as tr
 from gettext import ngettext
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from app import wording
 from app.gui.importing.descriptors_dialog import DescriptorsDialog
 from app.gui.importing.plan_view import PlanView
 from app.gui.importing.sku_dialog import SkuDialog
+from app.gui.importing.unlike_bar import UnlikeBar
 from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.choice import Choice
 from app.gui.widgets.dialog import Dialog
@@ -35,9 +36,15 @@ class AddDialog(Dialog):
         self.descriptors = descriptors
         self.view = PlanView(plan, pictures)
         self.rule = Choice(tr("How files group into products"))
-        self.rule.addItems(
-            [tr("Each file is a product"), tr("Each folder is a product"), tr("The name's first word is the SKU")]
-        )
+        rules = {
+            ProductFrom.AUTO: tr("Group automatically"),
+            ProductFrom.FILE: tr("Each file is a product"),
+            ProductFrom.FOLDER: tr("Each folder is a product"),
+            ProductFrom.FIRST_WORD: tr("The name's first word is the SKU"),
+        }
+        self.rule.addItems([rules[rule] for rule in ProductFrom])
+        self.unlike = UnlikeBar(plan)
+        self.supplier, self.material = QLineEdit(), QLineEdit()
         self.rule.setCurrentIndex(list(ProductFrom).index(plan.rule))
         self.rename = action(self, tr("Change SKU…"), self._ask_new_sku, "F2")
         self.move_to = action(self, tr("Move to…"), self._ask_where_to, "Ctrl+M")
@@ -56,13 +63,15 @@ class AddDialog(Dialog):
         self._lay_out()
 
         self.rule.currentIndexChanged.connect(self._follow_rule)
+        self.unlike.answered.connect(self._regroup)
+        self.supplier.textChanged.connect(partial(setattr, plan, "supplier"))
+        self.material.textChanged.connect(partial(setattr, plan, "material"))
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
         self.view.dropped_on.connect(lambda group: self._assign(self.view.selected_files(), group.sku))
         self.view.doubleClicked.connect(self._open)
         self.finished.connect(pictures.forget)
         self.view.setFocus()
-        self.view.setCurrentIndex(self.view.table.index(0, 0))
-        self._follow_plan()
+        self._regroup()
 
     def _lay_out(self) -> None:
         bar = QHBoxLayout()
@@ -71,7 +80,15 @@ class AddDialog(Dialog):
         for button in self.buttons.values():
             bar.addWidget(button)
         self.column.addLayout(bar)
+        self.column.addWidget(self.unlike)
         self.column.addWidget(self.view, stretch=1)
+        details = QHBoxLayout()
+        for title, field in ((tr("Supplier"), self.supplier), (tr("Material"), self.material)):
+            field.setAccessibleName(title)
+            field.setPlaceholderText(tr("For each product that has none"))
+            details.addWidget(Label(title))
+            details.addWidget(field)
+        self.column.addLayout(details)
         if strays := self.plan.strays:
             names = ", ".join(as_text(file.name) for file in strays[:STRAYS_NAMED])
             message = ngettext(
@@ -89,8 +106,16 @@ class AddDialog(Dialog):
 
     def _follow_rule(self, place: int) -> None:
         self.plan.rule = list(ProductFrom)[place]
+        self._regroup()
+
+    def _regroup(self) -> None:
         self.view.table.regroup()
         self.view.setCurrentIndex(self.view.table.index(0, 0))
+        is_asking = self.plan.rule is ProductFrom.AUTO and bool(self.unlike.waiting)
+        self.unlike.setVisible(is_asking)
+        if is_asking:
+            self.unlike.ask()
+            self.view.select_files(set(self.unlike.waiting[0].apart))
         self._follow_plan()
 
     def _follow_plan(self) -> None:

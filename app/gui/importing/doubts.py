@@ -1,4 +1,4 @@
-"""The two kinds of photo that an import points out, and what can be done about each."""
+"""The kinds of photo that an import points out, and what can be done about each."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from gettext import gettext as tr
 from PySide6.QtCore import QObject, Signal
 
 from app.gui.session import Session
-from app.service import imports, stock
+from app.service import deliveries, imports, stock
 from app.wording import deliveries as delivery_wording
 from index.importing.arrivals import Arrival, ImportReport
 from index.model.changes import HistoryEntry
@@ -79,7 +79,7 @@ class FlaggedPhotos(QObject):
 
 
 def flagged_in(session: Session, report: ImportReport) -> list[FlaggedPhotos]:
-    return [_near_duplicates(session, report), _room_scenes(session, report)]
+    return [_near_duplicates(session, report), _set_aside(session, report), _room_scenes(session, report)]
 
 
 def _near_duplicates(session: Session, report: ImportReport) -> FlaggedPhotos:
@@ -100,11 +100,19 @@ def _near_duplicates(session: Session, report: ImportReport) -> FlaggedPhotos:
     return FlaggedPhotos(session, words, doubts, partial(imports.remove_new_photos, session.shop, report, session.who))
 
 
-def _room_scenes(session: Session, report: ImportReport) -> FlaggedPhotos:
-    reason = tr(
-        "A material is much the same all over, and this is not. "
-        "A display-only photo is shown with its product, but cannot spoil matching."
+def _set_aside(session: Session, report: ImportReport) -> FlaggedPhotos:
+    words = FlagWords(
+        title=tr("Made display-only"),
+        remedy_one=tr("Match it after all"),
+        remedy_all=tr("Match all {:,}"),
+        remedied=tr("Matched"),
+        keep=tr("Keep it display-only"),
     )
+    doubts = [FlaggedPhoto(a.face, delivery_wording.room(a)) for a in report.arrivals if a.face and a.is_set_aside]
+    return FlaggedPhotos(session, words, doubts, partial(deliveries.make_matched, session.shop, session.who))
+
+
+def _room_scenes(session: Session, report: ImportReport) -> FlaggedPhotos:
     words = FlagWords(
         title=tr("Room scenes"),
         remedy_one=tr("Make it display-only"),
@@ -112,7 +120,6 @@ def _room_scenes(session: Session, report: ImportReport) -> FlaggedPhotos:
         remedied=tr("Display only"),
         keep=tr("Keep matching it"),
     )
-    doubts = [
-        FlaggedPhoto(arrival.face, reason) for arrival in report.arrivals if arrival.face and arrival.is_likely_room
-    ]
+    rooms = [arrival for arrival in report.arrivals if arrival.is_likely_room and not arrival.is_set_aside]
+    doubts = [FlaggedPhoto(arrival.face, delivery_wording.room(arrival)) for arrival in rooms if arrival.face]
     return FlaggedPhotos(session, words, doubts, partial(imports.make_display_only, session.shop, session.who))

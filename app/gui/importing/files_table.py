@@ -26,7 +26,8 @@ class FilesTable(Listing[Arrival]):
 def _cell(arrival: Arrival, column: int, role: int) -> str | None:
     file = arrival.file
     if role == Qt.ItemDataRole.DisplayRole:
-        in_folder = as_text(str(file.relative_to(file.parent.parent)))
+        start = next((each for each in file.parents if each.suffix.lower() == ".zip"), file.parent)
+        in_folder = as_text(str(file.relative_to(start.parent)))
         return (in_folder, arrival.sku, delivery_wording.fate(arrival))[column]
     if role == Qt.ItemDataRole.ToolTipRole:
         return plain_tip(wording.joined(as_text(str(file)), arrival.error, between="\n"))

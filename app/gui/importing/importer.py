@@ -19,7 +19,7 @@ from app.gui.widgets.actions import action
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.file_pictures import FilePictures
 from app.gui.worker import Worker, as_task
-from app.service import imports, stock
+from app.service import deliveries, imports, stock
 from app.wording import deliveries as delivery_wording
 from descriptors.descriptor import Descriptor
 from index.importing.arrivals import ImportReport
@@ -31,6 +31,7 @@ from index.model.records import Product
 @dataclass
 class _Import:
     report: ImportReport = field(default_factory=ImportReport)
+    plans: list[PhotoPlan] = field(default_factory=list)
     expected: int = 0
     troubles: list[str] = field(default_factory=list)
     doubts: Sequence[FlaggedPhotos] = ()
@@ -57,7 +58,7 @@ class Importer(QObject):
         self.worker.idle.connect(self._sum_up)
 
     def add(self, paths: Sequence[Path]) -> None:
-        self.finder.run(imports.plan_photos(self._shop, paths), self._ask_how)
+        self.finder.run(deliveries.plan_delivery(self._shop, paths), self._ask_how)
 
     def add_to(self, product: Product, paths: Sequence[Path]) -> None:
         self.finder.run(imports.plan_photos(self._shop, paths, product), self._start)
@@ -68,13 +69,16 @@ class Importer(QObject):
             return
         dialog = AddDialog(self._page, plan, self._pictures, imports.usual_descriptors(self._shop))
         dialog.accepted.connect(lambda: self._start(plan, dialog.descriptors))
+        dialog.rejected.connect(plan.close)
         dialog.open()
 
     def _start(self, plan: PhotoPlan, chosen: Sequence[Descriptor] | None = None) -> None:
         if not plan.file_count:
             self._banner.say(tr("There are no files to add there."))
+            plan.close()
             return
         self._banner.hide()
+        self._running.plans.append(plan)
         self._running.expected += plan.file_count
         if chosen is not None:
             self.worker.run(as_task(partial(imports.choose_usual_descriptors, self._shop, chosen)))
@@ -85,6 +89,8 @@ class Importer(QObject):
 
     def _sum_up(self) -> None:
         ended, self._running = self._running, _Import()
+        while ended.plans:
+            ended.plans.pop().close()
         if ended.report.arrivals:
             self._latest = ended
             ended.doubts = flagged_in(self._session, ended.report)

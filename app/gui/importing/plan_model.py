@@ -12,7 +12,7 @@ from app.gui.widgets.groups_model import GroupsModel
 from app.gui.widgets.listing import AnyIndex
 from app.gui.widgets.text import plain_tip
 from index.importing.plan import Group, PhotoPlan
-from index.model.text import as_text
+from index.model.text import as_text, fold
 
 FILES_ACROSS = 4
 
@@ -31,7 +31,9 @@ class PlanModel(GroupsModel[Group]):
         file = self.file_at(index)
         if role == Qt.ItemDataRole.ToolTipRole and file is not None:
             path = self.plan.files[file]
-            return plain_tip(wording.joined(as_text(str(path)), self._pictures.troubles.get(path), between="\n"))
+            return plain_tip(
+                wording.joined(as_text(str(self.plan.shown(path))), self._pictures.troubles.get(path), between="\n")
+            )
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole) and (words := self._words(index)):
             return words.name if role == Qt.ItemDataRole.DisplayRole else wording.joined(words.name, words.note)
         return None
@@ -45,6 +47,8 @@ class PlanModel(GroupsModel[Group]):
         if index.column() == at == 0:
             if plan.left_out.issuperset(group.files):
                 return FileCell(group.sku, tr("Left out"), is_faded=True)
+            if fold(group.sku) in plan.removed:
+                return FileCell(group.sku, tr("A removed product's SKU"), is_marked=True)
             note = tr("Already a product") if group.is_in_stock else tr("New product")
             return FileCell(group.sku, note, is_marked=group.is_in_stock)
         if file is None:

@@ -37,6 +37,7 @@ class SummaryDialog(Dialog):
                 each.failed.connect(self.complain)
         titles = {
             ArrivalStatus.FAILED: tr("Not added"),
+            ArrivalStatus.REMOVED: tr("Of removed products"),
             ArrivalStatus.DUPLICATE: tr("Already there"),
             ArrivalStatus.ADDED: tr("Added"),
         }

@@ -1,9 +1,10 @@
 """Seeing the stock, adding to it and keeping it right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from gettext import gettext as tr
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShowEvent
@@ -25,6 +26,7 @@ from app.gui.widgets.actions import action, button_for
 from app.gui.widgets.banner import Banner
 from app.gui.widgets.files import choose_folder, choose_pictures, local_paths
 from app.gui.widgets.notice import Notice
+from app.service import deliveries
 from index.model.filters import EVERY_PRODUCT, Filter
 from index.sheets import SUFFIXES
 
@@ -77,8 +79,10 @@ class StockPage(Page):
         return bool(local_paths(data))
 
     def take(self, data: QMimeData) -> None:
-        paths = local_paths(data)
-        sheets = [path for path in paths if path.suffix.lower() in SUFFIXES and not path.is_dir()]
+        self._take_files(local_paths(data))
+
+    def _take_files(self, paths: Sequence[Path]) -> None:
+        sheets = list(filter(_is_for_sheet_import, paths))
         for sheet in sheets:
             self.sheets.import_file(sheet)
         if others := [path for path in paths if path not in sheets]:
@@ -87,7 +91,7 @@ class StockPage(Page):
 
     def choose_photos(self) -> None:
         if paths := choose_pictures(self, tr("Add stock photos"), "stock"):
-            self.importer.add(paths)
+            self._take_files(paths)
 
     def choose_folder(self) -> None:
         if folder := choose_folder(self, tr("Add a folder of stock photos"), "stock"):
@@ -200,3 +204,9 @@ class StockPage(Page):
             elif each.isEnabled():
                 menu.addAction(each)
         menu.popup(self.grid.viewport().mapToGlobal(at))
+
+
+def _is_for_sheet_import(path: Path) -> bool:
+    if path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".zip":
+        return not path.is_dir()
+    return deliveries.is_zip_with_sheet(path)

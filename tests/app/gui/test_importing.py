@@ -1,3 +1,4 @@
+import shutil
 from threading import Event
 
 import pytest
@@ -6,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from descriptors.pictures.reading import read_picture
 from descriptors.registry import DESCRIPTORS
-from tests.support.deliveries import delivery, saved_again, swatch
+from tests.support.deliveries import delivery, saved_again, swatch, unlike_pair
 from tests.support.shop import MEANS, add, face, save, stock_folder
 
 
@@ -20,7 +21,7 @@ def page(staff, window):
 def preview(page, staff, tmp_path):
     """The dialog for three products' files."""
     for number, name in enumerate(["A1_1", "A1_2", "A1_3", "B2_1", "C3_1"]):
-        save(face(number, 2), tmp_path / "in" / f"{name}.png")
+        save(face(int(name[1]), number), tmp_path / "in" / f"{name}.png")
     staff.drop(tmp_path / "in")
     return staff.dialog()
 
@@ -30,7 +31,7 @@ def summary(page, staff, tmp_path):
     saved_again(swatch(1), delivery(tmp_path / "in") / "B2_3.jpg")
     staff.drop(tmp_path / "in")
     staff.click(staff.dialog().confirm)
-    staff.waits_to_see("5 photos added, 1 file not readable. 2 look like near-duplicates. 1 looks like a room scene.")
+    staff.waits_to_see("5 photos added, 1 file not readable. 2 look like near-duplicates. 1 room scene is for")
     staff.click(page.banner.button)
     return staff.dialog()
 
@@ -76,7 +77,7 @@ def answer(staff, over, sku):
     return meaning
 
 
-def test_the_preview_starts_on_the_rule_that_suits_and_can_change_it(preview, staff, catalogue):
+def test_the_preview_groups_by_itself_and_can_take_another_rule(preview, staff, catalogue):
     assert rows(preview.view) == [["A1", "A1_1.png", "A1_2.png", "A1_3.png"], ["B2", "B2_1.png"], ["C3", "C3_1.png"]]
     assert staff.sees("Add 5 photos as 3 new products")
     staff.wait(lambda: not preview.view.table.cell(preview.view.table.index(0, 1)).image.isNull())
@@ -148,7 +149,7 @@ def test_a_near_duplicate_is_shown_beside_its_like_and_removed_or_kept(summary, 
     assert [view.photo.file_name for view in pane.views] == ["C3_1.jpg", "A1_1.png"]
     staff.click(pane.remedy_one)
     staff.wait(summary.undo_button.isEnabled)
-    assert faces(catalogue) == {"A1": ["A1_1.png", "A1_2.png"], "B2": ["B2_1.png", "B2_3.jpg"]}
+    assert faces(catalogue) == {"A1": ["A1_1.png"], "B2": ["B2_1.png", "B2_3.jpg"]}
     staff.click(summary.undo_button)
     staff.wait(pane.remedy_one.isEnabled)
     assert "C3" in faces(catalogue)
@@ -157,9 +158,9 @@ def test_a_near_duplicate_is_shown_beside_its_like_and_removed_or_kept(summary, 
 def test_all_are_remedied_in_one_click_and_failures_give_their_causes(summary, staff, catalogue):
     staff.click(summary.panes.currentWidget().remedy_all)
     staff.click(summary.tabs.button(1))
-    assert "A1_2.png" in faces(catalogue)["A1"]
+    assert "A1_2.png" not in faces(catalogue)["A1"]
     staff.click(summary.panes.currentWidget().remedy_one)
-    staff.wait(lambda: faces(catalogue) == {"A1": ["A1_1.png"], "B2": ["B2_1.png"]})
+    staff.wait(lambda: faces(catalogue) == {"A1": ["A1_1.png", "A1_2.png"], "B2": ["B2_1.png"]})
     staff.click(summary.tabs.button(2))
     [[file, cause]] = rows(summary.panes.currentWidget())
     assert (file.endswith("B2_2.png"), "incomplete" in cause) == (True, True)
@@ -227,3 +228,30 @@ def test_the_window_works_during_an_import_which_can_be_cancelled(page, staff, g
     staff.click(window.tabs[page])
     staff.waits_to_see("2 photos added. Stopped with 1 file to go")
     assert catalogue.count() == 2
+
+
+def test_a_dropped_zip_is_asked_about_and_gets_its_supplier(page, staff, catalogue, tmp_path):
+    for name in ("Brick", "Metro"):
+        unlike_pair(tmp_path / "in", name)
+    shutil.make_archive(tmp_path / "Acme", "zip", tmp_path / "in")
+    staff.drop(tmp_path / "Acme.zip")
+    dialog = staff.dialog()
+    assert staff.sees("2 photos are named as Brick, but look unlike. Are they one product?")
+    staff.click(dialog.unlike.together)
+    assert staff.sees("named as Metro")
+    staff.click(dialog.unlike.apart)
+    assert not dialog.unlike.isVisible()
+    staff.type_in(dialog.supplier, "Acme")
+    staff.click(dialog.confirm)
+    staff.waits_to_see("4 photos added.")
+    suppliers = {each.details.sku: each.details.supplier for each in catalogue.products()}
+    assert suppliers == dict.fromkeys(["Brick", "Metro-1", "Metro-2"], "Acme")
+    assert not list(catalogue.folder.glob(".*.part"))
+
+
+def test_a_dropped_zip_that_holds_a_sheet_goes_to_the_sheet_import(page, staff, tmp_path, monkeypatch):
+    (unlike_pair(tmp_path / "in") / "prices.csv").write_text("SKU\nA1")
+    shutil.make_archive(tmp_path / "Acme", "zip", tmp_path / "in")
+    monkeypatch.setattr(page.sheets, "import_file", (handed := []).append)
+    staff.drop(tmp_path / "Acme.zip")
+    assert handed == [tmp_path / "Acme.zip"]

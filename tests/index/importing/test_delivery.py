@@ -5,11 +5,11 @@ from descriptors.tasks import finish
 from index.importing import remedies
 from index.importing.arrivals import ArrivalStatus, ImportReport
 from index.importing.photos import add_photos
-from index.importing.sources import ProductFrom, find_files, grouped
+from index.importing.sources import ProductFrom, find_files
 from index.model.changes import Action
 from index.store import products
 from tests.support.deliveries import delivery, room, saved_again, swatch
-from tests.support.shop import MEANS, add, remove, save
+from tests.support.shop import MEANS, add, grouped, remove, save
 
 
 def delivering(catalogue, path, arrivals, **options):
@@ -32,7 +32,7 @@ def test_a_delivery_is_added_whole_and_its_doubtful_photos_pointed_out(catalogue
     arrivals = deliver(catalogue, delivery(tmp_path / "in"))
     assert [each.repeats and each.repeats.photo.file_name for each in arrivals] == [None] * 4 + ["A1_1.png"]
     assert [each.is_likely_room for each in arrivals] == [False, True, False, False, False]
-    assert stock(catalogue) == {"A1": ["A1_1.png", "A1_2.png"], "B2": ["B2_1.png"], "C3": ["C3_1.jpg"]}
+    assert stock(catalogue) == {"A1": ["A1_1.png"], "B2": ["B2_1.png"], "C3": ["C3_1.jpg"]}
     assert not any(each.repeats or each.is_likely_room for each in deliver(catalogue, tmp_path / "in"))
 
 
@@ -99,7 +99,7 @@ def test_an_import_is_taken_back_whatever_came_between_and_keeps_staffs_work(cat
     finish(task)
     remedies.make_display_only(catalogue, [arrivals[1].face.photo.id])
     imported = stock(catalogue)
-    assert list(imported) == ["A1", "B2", "C3", "D4"]
+    assert list(imported) == ["A1", "B2", "C3"]
     entry = remedies.take_back(catalogue, "latest")
     assert stock(catalogue) == {"A1": ["old.png"], "B2": []}
     catalogue.undo(entry)
@@ -110,3 +110,57 @@ def test_an_import_that_is_undone_already_has_nothing_to_take_back(catalogue, tm
     deliver(catalogue, delivery(tmp_path / "in"))
     catalogue.undo(catalogue.to_undo())
     assert (stock(catalogue), remedies.take_back(catalogue, "latest")) == ({}, None)
+
+
+def test_a_room_is_set_aside_only_if_its_product_has_a_surface_wherever_that_comes(catalogue, tmp_path):
+    pictures = {"A1_1": room(), "A1_2": room(1), "A1_3": swatch(0), "B2_1": room(), "B2_2": room(1), "C3": swatch(1)}
+    for name, pixels in pictures.items():
+        save(pixels, tmp_path / "in" / f"{name}.png")
+    arrivals = deliver(catalogue, tmp_path / "in")
+    assert [each.file.stem for each in arrivals] == list(pictures)
+    assert [each.is_set_aside for each in arrivals] == [True, True, False, False, False, False]
+    assert stock(catalogue) == {"A1": ["A1_3.png"], "B2": ["B2_1.png", "B2_2.png"], "C3": ["C3.png"]}
+    remedies.make_matched(catalogue, [arrivals[0].face.photo.id])
+    deliver(catalogue, tmp_path / "in")
+    assert stock(catalogue)["A1"] == ["A1_1.png", "A1_3.png"]
+
+
+def test_a_room_that_waits_for_its_surface_is_reported_if_the_import_stops(catalogue, tmp_path):
+    save(room(), tmp_path / "in" / "A1_1.png")
+    save(swatch(0), tmp_path / "in" / "A1_2.png")
+    task = delivering(catalogue, tmp_path / "in", arrivals := [])
+    next(step for step in task if step.done == 1)
+    task.close()
+    assert [(each.is_likely_room, each.is_set_aside) for each in arrivals] == [(True, False)]
+
+
+def test_a_removed_product_stays_removed_even_if_its_folder_has_grown(catalogue, tmp_path):
+    deliver(catalogue, save(swatch(0), tmp_path / "in" / "A1_2.png"))
+    remove(catalogue, ["A1"])
+    new = save(swatch(0, 1), tmp_path / "in" / "A1_1.png")
+    assert [each.status for each in deliver(catalogue, tmp_path / "in")] == [ArrivalStatus.REMOVED] * 2
+    assert stock(catalogue) == {}
+    deliver(catalogue, new)
+    assert stock(catalogue) == {"A1": ["A1_1.png"]}
+
+
+def test_a_deliverys_details_fill_only_blanks_and_are_taken_back_unless_staff_changed_them(catalogue, tmp_path):
+    def edit(sku, **details):
+        product = catalogue.product_named(sku)
+        with catalogue.changing(Action.EDIT) as change:
+            products.update(change, product.id, replace(product.details, **details))
+
+    def details():
+        return {each.details.sku: (each.details.supplier, each.details.material) for each in catalogue.products()}
+
+    files = [save(swatch(number), tmp_path / sku / "1.png") for number, sku in enumerate("ABCD")]
+    add(catalogue, *files[:2])
+    edit("A", supplier="Ours")
+    sources = grouped(files, ProductFrom.FOLDER)
+    sources = [replace(each, product=replace(each.product, supplier="Acme", material="Slate")) for each in sources]
+    finish(add_photos(catalogue, sources, [MEANS], ImportReport("latest")))
+    assert details() == {"A": ("Ours", "Slate")} | dict.fromkeys("BCD", ("Acme", "Slate"))
+    edit("B", material="Oak")
+    edit("C", material="Oak")
+    remedies.take_back(catalogue, "latest")
+    assert details() == {"A": ("Ours", None), "B": (None, "Oak"), "C": ("Acme", "Oak")}

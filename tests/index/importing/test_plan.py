@@ -1,10 +1,14 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from descriptors.tasks import finish
+from index.importing.arrivals import ImportReport
+from index.importing.photos import add_photos
 from index.importing.plan import PhotoPlan, plan_for
 from index.importing.sources import ProductFrom
+from tests.support.deliveries import room
 from tests.support.shop import add, face, save
 
 
@@ -16,32 +20,9 @@ def groups(plan):
     return {group.sku: group.files for group in plan.groups}
 
 
-@pytest.mark.parametrize(
-    ("rule", "names"),
-    [
-        ("folder", "GNB11/GNB11-1.jpg, GNB11/GNB11-2.jpg, GAU01/GAU01-1.jpg"),
-        ("folder", "Carrara/1.jpg, Carrara/2.jpg, Nero/IMG_0412.jpg"),
-        ("folder", "Carrara/vorne.jpg, Nero/vorne.jpg"),
-        ("folder", "MAR-01/MAR-01 0.png, MAR-01/MAR-01 1.png"),
-        ("folder", "black-pearl/black-pearl.avif, black-mist/black-mist.avif"),
-        ("first-word", "GNB11 BLANCO_F1.jpg, GNB11_02.jpg, GAU01-1.jpg"),
-        ("first-word", "60x60/GNB11_1.jpg, 60x60/GNB11_2.jpg, 30x60/007_1.jpg"),
-        ("file", "Calacatta Gold.jpg, Calacatta Oro.jpg, Nero.jpg"),
-        ("file", "Marble/Carrara.jpg, Marble/Nero.jpg, Wood/Oak.jpg"),
-        ("file", "IMG_0001.jpg, IMG_0002.jpg, IMG_0003.jpg"),
-        ("file", "20250301_101500.jpg, 20250301_101512.jpg"),
-        ("file", "60x60 Carrara.jpg, 60x60 Nero.jpg"),
-        ("file", "MAR-01.jpg, MAR-02.jpg"),
-        ("file", ", ".join(f"K2-{number}.jpg" for number in range(100))),
-    ],
-)
-def test_the_rule_that_suits_the_names(rule, names):
-    assert plan_of(names).rule == rule
-
-
-def test_skus_in_stock_settle_the_rule_and_the_spelling():
+def test_skus_in_stock_settle_the_spelling():
     plan = plan_of("nero front.jpg, nero side.jpg, oak front.jpg", "Nero")
-    assert [(group.sku, group.is_in_stock) for group in plan.groups] == [("Nero", True), ("oak", False)]
+    assert [(group.sku, group.is_in_stock) for group in plan.groups] == [("Nero", True), ("oak front", False)]
 
 
 def test_files_are_moved_renamed_and_merged_and_each_rule_keeps_its_changes():
@@ -51,7 +32,7 @@ def test_files_are_moved_renamed_and_merged_and_each_rule_keeps_its_changes():
     assert list(groups(plan).items()) == [("A1", [1]), ("b2", [2]), ("C3", [0, 3])]
     plan.rule = ProductFrom.FOLDER
     assert groups(plan) == {"in": [0, 1, 2, 3]}
-    plan.rule = ProductFrom.FIRST_WORD
+    plan.rule = ProductFrom.AUTO
     plan.left_out.add(1)
     plan.display_only.add(3)
     assert [(each.product.sku, each.display_only) for each in plan.photo_files()] == [
@@ -69,3 +50,31 @@ def test_what_is_no_picture_makes_no_product_and_a_file_is_planned_once(catalogu
     plan = finish(plan_for(catalogue, [tmp_path / "A1", picture]))
     assert (plan.files, plan.strays, plan.in_stock) == ([oddly_named, picture], [note], {"a1": "A1"})
     assert [each.path for each in plan.photo_files()] == [oddly_named, picture, note, picture]
+
+
+@pytest.mark.parametrize(
+    ("colours", "apart"),
+    [
+        ({"Metro-1": "red", "Metro-2": "blue", "Metro_scene": None}, ["Metro-1", "Metro-2", "Metro_scene"]),
+        ({"Metro (2)": "red", "Metro": "blue"}, ["Metro (2)", "Metro"]),
+        ({"Metro/1": "red", "Metro/2": "blue"}, ["Metro 1", "Metro 2"]),
+        ({"a/Metro": "red", "a/Metro_closeup": "blue"}, ["Metro", "Metro_closeup"]),
+        ({"Metro-1": "red", "Metro-2": "dull red", "Metro-3": None, "Metro_scene": "blue"}, None),
+    ],
+)
+def test_names_do_not_join_what_looks_unlike_until_told(catalogue, tmp_path, colours, apart):
+    levels = {"red": (170, 50, 40), "dull red": (160, 52, 44), "blue": (40, 60, 160)}
+    for name, colour in colours.items():
+        save(np.full((64, 64, 3), levels[colour], np.uint8) if colour else room(), tmp_path / "in" / f"{name}.png")
+
+    def planned():
+        finish((plan := finish(plan_for(catalogue, [tmp_path / "in"]))).keep_unlike_apart())
+        return plan, [each.product.sku for each in plan.photo_files()]
+
+    plan, skus = planned()
+    assert (skus, len(plan.unlike)) == ((apart, 1) if apart else (["Metro"] * 4, 0))
+    finish(add_photos(catalogue, plan.photo_files(), [], ImportReport()))
+    again, skus_again = planned()
+    assert (skus_again, again.unlike) == (skus, [])
+    plan.settle(plan.unlike, together=True)
+    assert list(groups(plan)) == ["Metro"]

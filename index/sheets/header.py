@@ -1,15 +1,21 @@
-"""Finding the row of headings below whatever title stands above it."""
+"""Finding rows of headings: the first, below whatever stands above it, and those of later sections."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence, Set
 from itertools import islice
 from typing import NamedTuple
 
+from index.model.notation import WorkbookNumber
 from index.sheets.columns import recognised
+from index.sheets.files.cells import Broken, WorkbookDate
 from index.sheets.files.limits import MOST_COLUMNS
 from index.sheets.headings import Meaning
 
 ROWS_SEARCHED = 50
 LONGEST_HEADING = 200
+# A year may head a column of prices.
+_FIGURE = re.compile(r"(?!20\d\d$)[-$€£ ]*\d[\d.,]*[$€£% ]*")
+_CODE = re.compile(r"\S*\d\d\S*|[A-Za-z]+-?\d")
 
 
 class Header(NamedTuple):
@@ -23,7 +29,7 @@ class Header(NamedTuple):
 
 def find_header(rows: Iterable[Sequence[str]]) -> Header:
     """The first row with the most known headings or, if none has any to speak of, the first that is fairly full."""
-    worded = ([cell for cell in row if any(map(str.isalnum, cell))] for row in rows)
+    worded = ([cell for cell in row if is_worded(cell)] for row in rows)
     candidates = list(islice((_as_header(at, cells) for at, cells in enumerate(worded) if cells), ROWS_SEARCHED))
     if not candidates:
         return Header(False, 0, 0, 0)
@@ -34,6 +40,58 @@ def find_header(rows: Iterable[Sequence[str]]) -> Header:
     return next(each for each in candidates if 2 * each.width > widest)
 
 
+def first_header(rows: Sequence[Sequence[str]], best: int) -> int:
+    """The best header may be a later section's. An earlier one has products between itself and that."""
+    seen = {cell.casefold() for cell in rows[best]}
+    for at, cells in enumerate(rows[:best]):
+        if any(cells) and not any(map(is_code, cells)) and is_header(cells, seen, is_sure=True):
+            sku_at = place_of_sku(cells)
+            codes = (below[sku_at] for below in rows[at + 1 : best + 1] if sku_at < len(below))
+            if any(is_code(code) or is_figure(code) for code in codes):
+                return at
+    return best
+
+
+def place_of_sku(headings: Sequence[str]) -> int:
+    """Or else the first."""
+    return next((at for at, heading in enumerate(headings) if meaning_of(heading) is Meaning.SKU), 0)
+
+
+def is_header(cells: Sequence[str], seen: Set[str], *, is_sure: bool = False) -> bool:
+    """It has no figure, and either names the SKUs and one thing more or is mostly headings.
+
+    `seen` are the headings of other sections, in lower case. `is_sure` keeps out `Ref, Spring, Date, May`.
+    """
+    if any(is_figure(cell) and cell not in seen for cell in cells):
+        return False
+    filled = [cell for cell in cells if is_worded(cell)]
+    meanings = [meaning_of(cell) for cell in filled]
+    like = sum(
+        meaning is not Meaning.FIELD or cell.casefold() in seen for cell, meaning in zip(filled, meanings, strict=True)
+    )
+    is_mostly = 2 * like > len(filled)
+    if Meaning.SKU in meanings:
+        return like > 2 or (like == 2 and (is_mostly or not is_sure))
+    return like > 2 and is_mostly
+
+
+def meaning_of(cell: str) -> Meaning:
+    return recognised(cell).meaning if 0 < len(cell) <= LONGEST_HEADING else Meaning.FIELD
+
+
+def is_worded(cell: str) -> bool:
+    return any(map(str.isalnum, cell))
+
+
+def is_figure(cell: str) -> bool:
+    is_value = isinstance(cell, WorkbookNumber | WorkbookDate | Broken) and not re.fullmatch(r"20\d\d", cell)
+    return is_value or bool(_FIGURE.fullmatch(cell))
+
+
+def is_code(cell: str) -> bool:
+    return len(cell) <= LONGEST_HEADING and bool(_CODE.fullmatch(cell))
+
+
 def _as_header(position: int, cells: Sequence[str]) -> Header:
-    meanings = {recognised(cell).meaning for cell in cells[:MOST_COLUMNS] if len(cell) <= LONGEST_HEADING}
+    meanings = set(map(meaning_of, cells[:MOST_COLUMNS]))
     return Header(Meaning.SKU in meanings, len(meanings - {Meaning.FIELD}), len(cells), position)

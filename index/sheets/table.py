@@ -1,43 +1,35 @@
 """A sheet as recognised columns over numbered rows."""
 
+import re
 import stat
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import reduce
 from gettext import gettext as tr
-from itertools import count
+from gettext import ngettext
 from pathlib import Path
-from types import MappingProxyType
-from typing import NamedTuple, Self
+from typing import Self
 
 from descriptors.tasks import Progress, Task
 from index.model.errors import SheetError
 from index.model.movements import now
 from index.model.notation import WorkbookNumber
-from index.model.units import NO_MARKS, Marks, marks
-from index.sheets.columns import Column, Layout, Remapping, has_field_prefix, layout_of, recognise, remapped
+from index.sheets.columns import Column, Layout, Remapping, layout_of, remapped
 from index.sheets.files import limits
-from index.sheets.files.cells import CellPicture, Grid, one_line
-from index.sheets.files.delimited import read_delimited
+from index.sheets.files.cells import Grid, MistakenDate, WorkbookDate
+from index.sheets.files.reading import read_grids
 from index.sheets.header import find_header
-from index.sheets.headings import Meaning
+from index.sheets.headings import LENGTHS, Meaning
+from index.sheets.sections import Section, Worksheet, divided, unique
+from index.sheets.sections import SheetRow as SheetRow
+from index.sheets.worksheets import Choice, choose
 
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-class SheetRow(NamedTuple):
-    number: int
-    """As a spreadsheet shows it."""
-    cells: list[str]
-    """At least one for each column."""
-    worksheet: str = ""
-    """If the table is made of several."""
-    covered: Mapping[int, str] = MappingProxyType({})
-    """By column, the text of a merged cell above that reaches down into this row."""
-    pictures: Sequence[CellPicture] = ()
-    """Those placed on this row, from left to right."""
+MOST_NAMED = 12
+_NEVER_DATES = (Meaning.SKU, Meaning.PRICE, Meaning.COST, Meaning.QUANTITY, *LENGTHS)
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_DATE_AS_SHOWN = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d")
 
 
 @dataclass(frozen=True)
@@ -45,8 +37,10 @@ class SheetTable:
     path: Path
     layout: Layout
     columns: tuple[Column, ...]
+    """Those of all its worksheets and sections, so two may share a meaning."""
     rows: list[SheetRow]
     grid: Grid
+    """Of the first worksheet that is read, without its rows."""
     saved_at: datetime
     """No count in it can be later than this."""
     worksheets: tuple[str, ...] = ()
@@ -62,78 +56,140 @@ class SheetTable:
 
 
 def read_table(path: Path, *, encoding: str | None = None, worksheets: Sequence[str] = ()) -> Task[SheetTable]:
-    """The file's first bytes say what it is, whatever its name says."""
+    """Of those worksheets, or else of all that list products."""
     yield Progress(tr("Reading the sheet"))
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise SheetError(tr("{} is not a file.").format(path))
-    limits.check_file_size(status.st_size)
-    data = path.read_bytes()
-    if data.startswith(WORKBOOK_SIGNATURES):
-        from index.sheets.files.workbook import read_workbook
+    grids = yield from read_grids(path, encoding, worksheets, lambda rows: find_header(rows)[:-1])
+    found = []
+    while grids:
+        found.append((yield from divided(grids.pop(0))))
+    choice = Choice(found, {}) if worksheets else choose(found)
+    if not (sections := [section for each in choice.taken for section in each.sections]):
+        has_hidden = any(each.grid.hidden for each in found)
+        raise SheetError(tr("All the sheet's rows are hidden.") if has_hidden else tr("The sheet is empty."))
 
-        grid = yield from read_workbook(data, next(iter(worksheets), None), lambda grid: find_header(grid.rows).has_sku)
-    else:
-        grid = (yield from read_delimited(data, encoding, lambda rows: find_header(rows)[:-1])) if data else Grid([])
-    if not (header := find_header(grid.rows)).width:
-        raise SheetError(tr("The sheet is empty."))
-
-    top = grid.rows[header.position]
-    below = enumerate(grid.rows[header.position + 1 :], start=header.position + 2)
-    covered: defaultdict[int, dict[int, str]] = defaultdict(dict)
-    for (row, column), text in grid.merged.items():
-        covered[row + 1][column] = text
-    rows = [
-        SheetRow(number, cells, "", covered.get(number, {})) for number, cells in below if any(cells) and cells != top
-    ]
-    headings = _headings(top, rows)
-    columns = recognise(headings, [row.cells for row in rows])
-    if rows and _is_row_of_units(rows[0].cells, columns):
-        columns = tuple(map(_with_units, columns, rows.pop(0).cells + [""] * len(columns)))
-    for row in rows:
-        row.cells.extend([""] * (len(columns) - len(row.cells)))
-    saved_at = min(datetime.fromtimestamp(max(status.st_mtime, 0), UTC), now())
-    read = (grid.worksheet,) if grid.worksheet else ()
-    notes = _notes(grid, columns, rows)
-    return SheetTable(path, layout_of(headings), columns, rows, grid, saved_at, grid.worksheets, read, notes)
+    notes = [*_notes_on_choice(choice), *_notes_on_cells(choice.taken, sum(map(_mark_mistaken_dates, sections)))]
+    largest = max(sections, key=lambda section: len(section.rows))
+    layout = layout_of([column.heading for column in largest.columns])
+    columns, rows = _united(choice.taken)
+    grid, saved_at = choice.taken[0].grid, min(datetime.fromtimestamp(max(status.st_mtime, 0), UTC), now())
+    names = tuple(each.name for each in choice.taken if each.name)
+    preamble = list(dict.fromkeys(line for each in choice.taken for line in each.preamble))
+    return SheetTable(path, layout, columns, rows, grid, saved_at, grid.worksheets, names, notes, preamble)
 
 
-def _notes(grid: Grid, columns: Sequence[Column], rows: Sequence[SheetRow]) -> list[str]:
-    notes = []
-    if grid.encoding:
-        notes.append(tr("The file is not Unicode, and was read as {}. Check its accents.").format(grid.encoding))
-    if len(grid.worksheets) > 1:
-        notes.append(tr("Only the worksheet “{}” is read.").format(grid.worksheet))
-    coded = [at for at, column in enumerate(columns) if column.meaning in (Meaning.SKU, Meaning.SHADE)]
-    if grid.lacks_formats and any(isinstance(row.cells[at], WorkbookNumber) for row in rows for at in coded):
-        notes.append(tr("Some codes are numbers. If a format gives them leading zeros, save the file as .xlsx."))
-    return notes
+def _united(worksheets: Sequence[Worksheet]) -> tuple[tuple[Column, ...], list[SheetRow]]:
+    """Columns are one if they differ only in the letter case of their headings."""
+    headers = list(dict.fromkeys(section.columns for each in worksheets for section in each.sections))
+    height = sum(len(section.rows) for each in worksheets for section in each.sections)
+    union: list[Column] = []
+    known: dict[tuple[Column, int], int] = {}
+    places: dict[tuple[Column, ...], list[int]] = {header: [] for header in headers}
+    for header in headers:
+        uses: Counter[Column] = Counter()
+        for column in header:
+            uses[alike := replace(column, heading=column.heading.casefold())] += 1
+            places[header].append(known.setdefault((alike, uses[alike]), len(union)))
+            if len(known) > len(union):
+                union.append(replace(column, heading=unique(column.heading, [each.heading for each in union])))
+        if len(headers) > 1:
+            limits.check_extent(height, len(union))
+
+    rows: list[SheetRow] = []
+    for worksheet in worksheets:
+        name = worksheet.name if len(worksheets) > 1 else ""
+        for columns, own in worksheet.sections:
+            if len(headers) == 1 and not name:
+                rows += own
+            else:
+                moves = places[columns]
+                rows += (_moved(row, moves, len(union), name) for row in own)
+    return tuple(union), rows
 
 
-def _headings(top: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:
-    """No two alike. A column with no heading is named by its number, or left blank if it is empty too."""
-    headings: list[str] = []
-    for position, text in enumerate(top):
-        if not text and any(position < len(row.cells) and row.cells[position] for row in rows):
-            text = tr("Column {}").format(position + 1)
-        heading = text if has_field_prefix(text) else one_line(text)
-        if heading and heading in headings:
-            heading = next(other for number in count(2) if (other := f"{heading} ({number})") not in headings)
-        headings.append(heading)
-    return headings
+def _moved(row: SheetRow, places: Sequence[int], width: int, worksheet: str) -> SheetRow:
+    """The cells are moved where they stand, so that no second copy is held. Any that have no heading stay last."""
+    cells = [""] * width
+    for place, text in zip(places, row.cells, strict=False):
+        cells[place] = text
+    surplus = row.cells[len(places) :]
+    row.cells[:] = cells + surplus if any(surplus) else cells
+    covered = {places[at]: text for at, text in row.covered.items() if at < len(places)}
+    return row._replace(worksheet=worksheet, covered=covered or row.covered)
 
 
-def _is_row_of_units(cells: Sequence[str], columns: Sequence[Column]) -> bool:
-    """It has nothing but units and dashes in the columns that are understood, and no SKU."""
-    understood = [
-        marks(cell) == NO_MARKS if column.meaning is Meaning.SKU else not marks(cell).rest
-        for column, cell in zip(columns, cells, strict=False)
-        if cell and column.meaning is not Meaning.FIELD
-    ]
-    return bool(understood) and all(understood)
+def _mark_mistaken_dates(section: Section) -> int:
+    """And count them. In a CSV file, they are as Excel showed them."""
+    count = 0
+    for at, column in enumerate(section.columns):
+        if column.meaning in _NEVER_DATES:
+            for row in section.rows:
+                text = row.cells[at]
+                if type(text) is WorkbookDate or (
+                    "-" in text and column.meaning in LENGTHS and _DATE_AS_SHOWN.fullmatch(text)
+                ):
+                    row.cells[at] = MistakenDate(text)
+                    count += 1
+    return count
 
 
-def _with_units(column: Column, units: str) -> Column:
-    own, below = column.marks, marks(units)
-    found = Marks(own.length or below.length, own.unit or below.unit, own.currency or below.currency, own.rest)
-    return replace(column, marks=found)
+def _notes_on_choice(choice: Choice) -> Iterator[str]:
+    taken = [each.name for each in choice.taken]
+    visible = choice.taken[0].grid.worksheets
+    if len(taken) > 1:
+        yield tr("The worksheets {} are read.").format(_listed(taken))
+    elif set(visible) - set(taken):
+        yield tr("Only the worksheet “{}” is read.").format(taken[0])
+    for original in dict.fromkeys(choice.copies.values()):
+        copies = [name for name, of in choice.copies.items() if of == original]
+        message = ngettext(
+            "The worksheet {copies} is left out, since most of its codes are in “{original}” too.",
+            "The worksheets {copies} are left out, since most of their codes are in “{original}” too.",
+            len(copies),
+        )
+        yield message.format(copies=_listed(copies), original=original)
+    if others := [name for name in visible if name not in taken and name not in choice.copies]:
+        message = ngettext("The worksheet {} is not read.", "The worksheets {} are not read.", len(others))
+        yield message.format(_listed(others))
+
+
+def _notes_on_cells(worksheets: Sequence[Worksheet], mistaken_dates: int) -> Iterator[str]:
+    grids = [each.grid for each in worksheets]
+    if grids[0].encoding:
+        yield tr("The file is not Unicode, and was read as {}. Check its accents.").format(grids[0].encoding)
+    if grids[0].lacks_formats and any(_has_numbers_as_codes(part) for each in worksheets for part in each.sections):
+        yield tr("Some codes are numbers. If a format gives them leading zeros, save the file as .xlsx.")
+    if count := sum(len(grid.hidden) for grid in grids):
+        message = ngettext("{:,} hidden row is left out.", "{:,} hidden rows are left out.", count)
+        if any(grid.is_filtered and grid.hidden for grid in grids):
+            remedy = tr("A filter is on. To import every row, clear it, unhide any others and save the file.")
+        else:
+            remedy = tr("To import every row, unhide them all, clear any filter and save the file.")
+        yield f"{message.format(count)} {remedy}"
+    if count := sum(grid.uncalculated for grid in grids):
+        message = ngettext("{:,} formula has no saved result.", "{:,} formulas have no saved result.", count)
+        remedy = tr("Open the file in Excel, save it, and import it again.")
+        yield f"{message.format(count)} {remedy}"
+    if mistaken_dates:
+        message = ngettext(
+            "{:,} code, size or figure is a date. Excel makes one of 3/8: format the column as text and type it again.",
+            "{:,} codes, sizes or figures are dates. Excel makes one of 3/8: format them as text and type them again.",
+            mistaken_dates,
+        )
+        yield message.format(mistaken_dates)
+
+
+def _has_numbers_as_codes(section: Section) -> bool:
+    coded = [at for at, column in enumerate(section.columns) if column.meaning in (Meaning.SKU, Meaning.SHADE)]
+    return any(isinstance(row.cells[at], WorkbookNumber) for row in section.rows for at in coded)
+
+
+def _listed(names: Sequence[str]) -> str:
+    listed = ", ".join(f"“{name}”" for name in names[:MOST_NAMED])
+    return (
+        tr("{names} and {count} more").format(names=listed, count=len(names) - MOST_NAMED)
+        if names[MOST_NAMED:]
+        else listed
+    )

@@ -14,6 +14,14 @@ class Uncalculated(Broken):
     """A formula whose result was not saved with it."""
 
 
+class MistakenDate(Broken):
+    """A date where none belongs: Excel makes one of `3/8` or `12-24` as it is typed."""
+
+
+class WorkbookDate(str):
+    """A workbook's date, as year, month and day."""
+
+
 @dataclass(frozen=True)
 class CellPicture:
     name: str
@@ -24,17 +32,28 @@ class CellPicture:
 
 @dataclass(frozen=True)
 class Grid:
-    """A file's cells before any has a meaning. The first row is row 1."""
+    """A worksheet's cells before any has a meaning. Rows and columns count from zero."""
 
     rows: list[list[str]]
     merged: dict[tuple[int, int], str] = field(default_factory=dict)
     """By row and column, the text of the cell above that covers this one."""
+    spans: dict[tuple[int, int], int] = field(default_factory=dict)
+    """How many columns each merged cell takes."""
+    hidden: dict[int, list[str]] = field(default_factory=dict)
+    """The filled rows that do not show. They are empty in `rows`."""
+    is_filtered: bool = False
+    pictures: dict[int, list[CellPicture]] = field(default_factory=dict)
+    uncalculated: int = 0
+    """How many formulas have no result."""
     encoding: str = ""
     """Of a text file that is not Unicode."""
     worksheet: str = ""
     worksheets: tuple[str, ...] = ()
     lacks_formats: bool = False
 
+
+TEXTS_SHARED = 4096
+"""Most cells repeat a recent one, and then need neither time nor memory of their own."""
 
 _ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!", "#NV", "#WERT!", "#BEZUG!"}
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff]")

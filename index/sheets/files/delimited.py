@@ -4,6 +4,7 @@ import csv
 import locale
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from gettext import gettext as tr
 from io import StringIO
 from math import inf
@@ -39,9 +40,8 @@ def as_letters(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return str(reading), reading.encoding
 
 
-def read_delimited(data: bytes, encoding: str | None, sense: Callable[[Iterable[list[str]]], Any]) -> Task[Grid]:
+def read_delimited(text: str, sense: Callable[[Iterable[list[str]]], Any]) -> Task[Grid]:
     """The separator is the one under which the first rows make the most `sense`."""
-    text, encoding = as_letters(data, encoding)
     separator = max(SEPARATORS, key=lambda mark: sense(_rows(text[:CHARACTERS_SEARCHED], mark, strict=False)))
     rows: list[list[str]] = []
     width = 0
@@ -60,10 +60,11 @@ def read_delimited(data: bytes, encoding: str | None, sense: Callable[[Iterable[
     except csv.Error as error:
         message = tr("Row {} has a quotation mark that is not closed, or text after one. Mend it and try again.")
         raise SheetError(message.format(len(rows) + 1)) from error
-    return Grid(rows, encoding="" if encoding in UNICODE else encoding)
+    return Grid(rows)
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
     lines = StringIO(text, newline="")
+    read = lru_cache(cells.TEXTS_SHARED)(cells.read)
     for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
-        yield list(map(cells.read, row)) if any(row) else []
+        yield list(map(read, row)) if any(row) else []

@@ -1,121 +1,128 @@
-"""What calamine does not tell of a zipped workbook: each number's format, and how much memory a sheet would take.
+"""What a worksheet has besides its values, and the grid that the two make.
 
-It lays out a sheet as one rectangle with a copy of each text, so a stray cell in the far corner would ask for
-gigabytes, and end the program.
+Calamine gives only the values. It also lays out a sheet as one rectangle with a copy of each text, so a stray cell in
+the far corner would ask for gigabytes and end the program. So each kind of workbook is surveyed first.
 """
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from functools import lru_cache
 from gettext import gettext as tr
-from posixpath import join, normpath
-from xml.etree.ElementTree import Element, iterparse, parse
-from zipfile import ZipFile
+from typing import NamedTuple
 
 from descriptors.tasks import Progress, Task
-from index.sheets.files import limits
+from index.model.errors import SheetError
+from index.sheets.files import cells, limits
+from index.sheets.files.cells import Broken, CellPicture, Grid, Uncalculated, WorkbookDate
+from index.sheets.files.number_formats import shown, shown_text
+from index.sheets.files.placement import Floating, RowHeights, rows_of_pictures
 
-Formats = dict[tuple[int, int], str]
-"""By row and column, from zero."""
-
-_BUILT_IN_FORMATS = {"2": "0.00", "4": "0.00", "7": "0.00", "8": "0.00", "9": "0%", "10": "0.00%", "39": "0.00"}
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
-
-
-def survey_xlsx(archive: ZipFile, worksheet: str) -> Task[Formats]:
-    styles = _styles(archive)
-    text_lengths = [sum(map(len, each.itertext())) for each in _elements(archive, "xl/sharedStrings.xml", "si")]
-    formats: Formats = {}
-    row = width = text_length = 0
-    for count, cells in enumerate(_elements(archive, _worksheet_path(archive, worksheet), "row"), start=1):
-        row, column = int(cells.get("r") or row + 1), 0
-        for cell in cells:
-            column = _column_number(reference) if (reference := cell.get("r")) else column + 1
-            if len(cell):
-                width = max(width, column)
-                limits.check_extent(row, width)
-                if (kind := cell.get("t", "n")) == "s":
-                    text_length += text_lengths[int(cell[-1].text or 0)]
-                elif kind == "n" and (style := styles.get(cell.get("s", "0"))):
-                    formats[row - 1, column - 1] = style
-        limits.check_unpacked_size(text_length)
-        if count % limits.ROWS_BETWEEN_REPORTS == 0:
-            yield Progress(tr("Reading the sheet"))
-    return formats
+Place = tuple[int, int]
+"""A row and a column, from zero."""
 
 
-def survey_ods(archive: ZipFile) -> Task[dict[str, Formats]]:
-    """Of every worksheet, since calamine reads them all as it opens the file."""
-    found: dict[str, Formats] = {}
-    formats: Formats = {}
-    row = width = text_length = 0
-    for count, element in enumerate(_elements(archive, "content.xml", "table-row", "table"), start=1):
-        if element.tag == f"{_TABLE}table":
-            found[element.get(f"{_TABLE}name", "")] = formats
-            formats, row, width = {}, 0, 0
-            continue
-        rows, column = int(element.get(f"{_TABLE}number-rows-repeated", 1)), 0
-        for cell in element:
-            columns = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-            if (shown := "".join(cell.itertext())) or cell.get(f"{_OFFICE}value-type"):
-                width = max(width, column + columns)
-                limits.check_extent(row + rows, width)
-                limits.check_unpacked_size(text_length := text_length + len(shown) * rows * columns)
-                if style := _format_of_ods_cell(cell, shown.strip()):
-                    formats |= {(row + down, column + on): style for down in range(rows) for on in range(columns)}
-            column += columns
-        row += rows
-        if count % limits.ROWS_BETWEEN_REPORTS == 0:
-            yield Progress(tr("Reading the sheet"))
-    return found
+class Merge(NamedTuple):
+    row: int
+    column: int
+    rows: int
+    columns: int
 
 
-def _format_of_ods_cell(cell: Element, shown: str) -> str:
-    match cell.get(f"{_OFFICE}value-type"):
-        case "float" if re.fullmatch(r"0\d+", shown):
-            return "0" * len(shown)
-        case "percentage":
-            return "0%"
-        case "currency":
-            return f'0.00 "{cell.get(f"{_OFFICE}currency", "")}"'
-    return ""
+@dataclass
+class Survey:
+    formats: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
+    """By column and then row."""
+    texts: dict[Place, str] = field(default_factory=dict)
+    """What stands in the place of a cell's value."""
+    merges: list[Merge] = field(default_factory=list)
+    hidden: set[int] = field(default_factory=set)
+    is_filtered: bool = False
+    heights: RowHeights = field(default_factory=RowHeights)
+    in_cells: dict[Place, CellPicture] = field(default_factory=dict)
+    floating: list[Floating] = field(default_factory=list)
+
+    def note_uncalculated(self, place: Place) -> None:
+        self.texts[place] = Uncalculated(tr("(formula with no saved result)"))
+
+    def grid(self, values: Iterable[Sequence[object]]) -> Task[Grid]:
+        rows: list[list[str]] = []
+        text_of = lru_cache(cells.TEXTS_SHARED, typed=True)(_text)
+        for row, stored in enumerate(values):
+            formats = [""] * len(stored)
+            for column, by_row in self.formats.items():
+                if row in by_row and column < len(formats):
+                    formats[column] = by_row[row]
+            rows.append(list(map(text_of, stored, formats)))
+            if len(rows) % limits.ROWS_BETWEEN_REPORTS == 0:
+                yield Progress(tr("Reading the sheet"))
+        self._fill_out(rows)
+        merges = [merge for merge in self.merges if merge.row < len(rows) and merge.column < len(rows[0])]
+        limits.check_cells_in_all(sum(min(merge.rows, len(rows)) for merge in merges))
+        merged = {
+            (below, column): rows[row][column]
+            for row, column, height, _ in merges
+            for below in range(row + 1, min(row + height, len(rows)))
+        }
+        spans = {(merge.row, merge.column): merge.columns for merge in merges}
+        hidden = {row: rows[row] for row in sorted(self.hidden) if row < len(rows) and any(rows[row])}
+        for row in hidden:
+            rows[row] = []
+        uncalculated = sum(isinstance(text, Uncalculated) for (row, _), text in self.texts.items() if row not in hidden)
+        return Grid(rows, merged, spans, hidden, self.is_filtered, self._pictures(rows, merges), uncalculated)
+
+    def _fill_out(self, rows: list[list[str]]) -> None:
+        """To one rectangle, with the texts that replace values."""
+        height = max([len(rows), *(row + 1 for row, _ in self.texts)])
+        width = max([0, *map(len, rows), *(column + 1 for _, column in self.texts)])
+        limits.check_extent(height, width)
+        rows += ([] for _ in range(height - len(rows)))
+        for texts in rows:
+            texts += [""] * (width - len(texts))
+        for (row, column), text in self.texts.items():
+            rows[row][column] = text
+
+    def _pictures(self, rows: list[list[str]], merges: Sequence[Merge]) -> dict[int, list[CellPicture]]:
+        if not (self.in_cells or self.floating):
+            return {}
+        limits.check_pictures(len(self.in_cells) + len(self.floating))
+        filled = [row for row, texts in enumerate(rows) if any(texts)]
+        blocks = {
+            (row, column): range(top, min(top + height, len(rows)))
+            for top, column, height, _ in merges
+            if height > 1
+            for row in range(top, min(top + height, len(rows)))
+        }
+        self.heights.lay_out(len(rows), self.hidden)
+        return rows_of_pictures(self.in_cells, self.floating, self.heights, filled, blocks)
 
 
-def _elements(archive: ZipFile, path: str, *tags: str) -> Iterator[Element]:
-    if path in archive.namelist():
-        endings = tuple(f"}}{tag}" for tag in tags)
-        with archive.open(path) as file:
-            for _, element in iterparse(file):
-                if element.tag.endswith(endings):
-                    yield element
-                    element.clear()
+def chosen(wanted: Sequence[str], visible: Sequence[str], every: Sequence[str]) -> list[str]:
+    """The worksheets to read: those that are wanted, in any letter case, or else the visible ones."""
+    names = {name.strip().casefold(): name for name in every} | {name: name for name in every}
+    found = []
+    for name in wanted:
+        if (known := names.get(name, names.get(name.strip().casefold()))) is None:
+            message = tr("The workbook has no worksheet “{name}”. It has: {names}.")
+            raise SheetError(message.format(name=name, names=", ".join(every)))
+        found.append(known)
+    return list(dict.fromkeys(found or visible))
 
 
-def _styles(archive: ZipFile) -> dict[str, str]:
-    """The number format of each cell style that has one."""
-    if "xl/styles.xml" not in archive.namelist():
-        return {}
-    root = _tree(archive, "xl/styles.xml")
-    own = {each.get("numFmtId", ""): each.get("formatCode", "") for each in root.iterfind("{*}numFmts/{*}numFmt")}
-    codes = _BUILT_IN_FORMATS | own
-    styles = enumerate(root.iterfind("{*}cellXfs/{*}xf"))
-    return {str(number): codes.get(style.get("numFmtId", ""), "") for number, style in styles}
-
-
-def _worksheet_path(archive: ZipFile, worksheet: str) -> str:
-    sheets = _tree(archive, "xl/workbook.xml").iterfind("{*}sheets/{*}sheet")
-    links = {sheet.get("name"): link for sheet in sheets for name, link in sheet.items() if name.endswith("}id")}
-    targets = {link.get("Id"): link.get("Target", "") for link in _tree(archive, "xl/_rels/workbook.xml.rels")}
-    return archive.getinfo(normpath(join("/xl", targets[links[worksheet]])).lstrip("/")).filename
-
-
-def _tree(archive: ZipFile, path: str) -> Element:
-    with archive.open(path) as file:
-        return parse(file).getroot()
-
-
-def _column_number(reference: str) -> int:
-    number = 0
-    for letter in reference.rstrip("0123456789").upper():
-        number = 26 * number + ord(letter) - ord("A") + 1
-    return number
+def _text(value: object, number_format: str) -> str:
+    match value:
+        case Broken():
+            return value
+        case str():
+            text = cells.read(value)
+            return text if "@" not in number_format or isinstance(text, Broken) else shown_text(text, number_format)
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return shown(value, number_format)
+        case datetime() if value.time() == time():
+            return WorkbookDate(value.date())
+        case date():
+            return WorkbookDate(value)
+    return str(value)

@@ -44,7 +44,7 @@ def first_header(rows: Sequence[Sequence[str]], best: int) -> int:
     """The best header may be a later section's. An earlier one has products between itself and that."""
     seen = {cell.casefold() for cell in rows[best]}
     for at, cells in enumerate(rows[:best]):
-        if any(cells) and not any(map(is_code, cells)) and is_header(cells, seen, is_sure=True):
+        if any(cells) and not any(map(is_code, cells)) and is_header(cells, seen):
             sku_at = place_of_sku(cells)
             codes = (below[sku_at] for below in rows[at + 1 : best + 1] if sku_at < len(below))
             if any(is_code(code) or is_figure(code) for code in codes):
@@ -57,10 +57,10 @@ def place_of_sku(headings: Sequence[str]) -> int:
     return next((at for at, heading in enumerate(headings) if meaning_of(heading) is Meaning.SKU), 0)
 
 
-def is_header(cells: Sequence[str], seen: Set[str], *, is_sure: bool = False) -> bool:
+def is_header(cells: Sequence[str], seen: Set[str]) -> bool:
     """It has no figure, and either names the SKUs and one thing more or is mostly headings.
 
-    `seen` are the headings of other sections, in lower case. `is_sure` keeps out `Ref, Spring, Date, May`.
+    `seen` are the headings of other sections, in lower case.
     """
     if any(is_figure(cell) and cell not in seen for cell in cells):
         return False
@@ -69,10 +69,7 @@ def is_header(cells: Sequence[str], seen: Set[str], *, is_sure: bool = False) ->
     like = sum(
         meaning is not Meaning.FIELD or cell.casefold() in seen for cell, meaning in zip(filled, meanings, strict=True)
     )
-    is_mostly = 2 * like > len(filled)
-    if Meaning.SKU in meanings:
-        return like > 2 or (like == 2 and (is_mostly or not is_sure))
-    return like > 2 and is_mostly
+    return like >= 2 if Meaning.SKU in meanings else like > 2 and 2 * like > len(filled)
 
 
 def meaning_of(cell: str) -> Meaning:

@@ -18,6 +18,7 @@ FINEST_FRACTION = 128
 
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|e[-+]0+|(?<=[?#0])/[?#\d]+|.', re.IGNORECASE)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
+_FIGURE = re.compile(r"(\D*?)(\d+(?:[.,'\s]\d+)*|[.,]\d+)(/\d+)?((?:\D|(?<=[a-z])2)*)")
 _TESTS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -65,6 +66,33 @@ def shown_text(text: str, number_format: str) -> str:
 
 def adds_to_text(number_format: str) -> bool:
     return shown_text("@", number_format) != "@"
+
+
+def format_showing(value: float, text: str) -> str:
+    """A format that adds to the value what this text does, for files that have the text but not its format."""
+    if not isfinite(value) or len(text) > LONGEST_FORMAT:
+        return ""
+    if value >= 0 and value % 1 == 0:
+        if code := re.fullmatch(rf"(|.*[^\d.,])(0*{int(value)})(|[^\d.,].*)", text):
+            return quoted(code[1]) + "0" * len(code[2]) + quoted(code[3])
+        if re.fullmatch(r"0[\d -]*|\d+-[\d-]+", text) and int(re.sub(r"\D", "", text)) == value:
+            return re.sub(r"\d", "0", text)
+    if not (figure := _FIGURE.fullmatch(text.strip("()") if value < 0 else text)):
+        return ""
+    before, digits, bar, after = figure.groups()
+    before = quoted(before.replace("-", "") if value < 0 else before)
+    if bar:
+        return f"{before}# ?/?{quoted(after)}" if abs(value) < 1000 else ""
+    # The text may be of something else, such as a date or thousands.
+    figures = int(re.sub(r"\D", "", digits))
+    decimals = next((count for count in range(16) if abs(figures - abs(value) * 10**count) < 1), None)
+    if decimals is None or "%" in after:
+        return ""
+    return before + "0" + ("." + "0" * decimals if decimals else "") + quoted(after)
+
+
+def quoted(text: str) -> str:
+    return "".join(f"\\{letter}" for letter in text)
 
 
 def _decimal(number: Decimal, section: _Section) -> str:

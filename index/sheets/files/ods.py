@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 from descriptors.tasks import Progress, Task
 from index.sheets.files import limits
 from index.sheets.files.cells import Broken
+from index.sheets.files.number_formats import format_showing, quoted
 from index.sheets.files.package import Package, attribute
 from index.sheets.files.placement import USUAL_HEIGHT, Edge, Floating
 from index.sheets.files.survey import Merge, Place, Survey
@@ -18,7 +19,6 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _KIND_IN_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _POINTS = {"pt": 1, "pc": 12, "px": 0.75, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
-_FIGURE = re.compile(r"-?(\D*?)(\d+(?:[.,'\s]\d+)*(/\d+)?|[.,]\d+)((?:[^\d]|(?<=[a-z])2)*)")
 
 
 def is_spreadsheet(package: Package) -> bool:
@@ -26,6 +26,10 @@ def is_spreadsheet(package: Package) -> bool:
         return False
     with package.open("mimetype") as file:
         return b"spreadsheet" in file.read(100)
+
+
+def has_password(package: Package) -> bool:
+    return package.tree("META-INF/manifest.xml").find(".//{*}encryption-data") is not None
 
 
 def survey_ods(package: Package) -> Task[dict[str, Survey]]:
@@ -93,26 +97,13 @@ def _note_cell(survey: Survey, cell: Element, shown: str, rows: range, columns: 
 
 
 def _format(cell: Element, shown: str) -> str:
-    """An Excel format that would show the number as the file says it is shown."""
-    match cell.get(f"{_OFFICE}value-type"):
-        case "percentage":
-            return "0%"
-        case "currency":
-            sign = cell.get(f"{_OFFICE}currency", "")
-            words = re.search(r"(/|\bper\b).*", shown)
-            return "0.00" + _quoted(f" {sign} {words[0]}" if words else f" {sign}")
-        case "float" if shown != (value := cell.get(f"{_OFFICE}value", "")):
-            if value.isdigit() and (code := re.fullmatch(rf"(|.*[^\d.,])(0*{value})(|[^\d.,].*)", shown)):
-                return _quoted(code[1]) + "0" * len(code[2]) + _quoted(code[3])
-            if re.fullmatch(r"0[\d -]*|\d+-[\d-]+", shown) and re.sub(r"\D", "", shown).lstrip("0") == value:
-                return re.sub(r"\d", "0", shown)
-            if (figure := _FIGURE.fullmatch(shown)) and "(" not in figure[1]:
-                return _quoted(figure[1].replace("-", "")) + ("# ?/?" if figure[3] else "#") + _quoted(figure[4])
-    return ""
-
-
-def _quoted(text: str) -> str:
-    return "".join(f"\\{letter}" for letter in text)
+    kind, value = cell.get(f"{_OFFICE}value-type"), cell.get(f"{_OFFICE}value", "")
+    if kind == "percentage":
+        return "0%"
+    if kind == "currency" and (currency := cell.get(f"{_OFFICE}currency")):
+        words = re.search(r"(/|\bper\b).*", shown)
+        return "0.00" + quoted(f" {currency} {words[0]}" if words else f" {currency}")
+    return format_showing(float(value), shown) if value and value != shown and kind in ("float", "currency") else ""
 
 
 def _pictures(package: Package, parent: Element, place: Place) -> Iterator[Floating]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from descriptors.tasks import Progress, Task
 from index.model.errors import SheetError
+from index.model.notation import WorkbookNumber
 from index.sheets.files import cells, limits
 from index.sheets.files.cells import Broken, CellPicture, Grid, Uncalculated, WorkbookDate
 from index.sheets.files.number_formats import shown, shown_text
@@ -112,7 +113,7 @@ def chosen(wanted: Sequence[str], visible: Sequence[str], every: Sequence[str]) 
 
 def _text(value: object, number_format: str) -> str:
     match value:
-        case Broken():
+        case Broken() | WorkbookNumber():
             return value
         case str():
             text = cells.read(value)

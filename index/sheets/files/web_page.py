@@ -1,6 +1,7 @@
 """Reading the tables of a web page, which many programs save under the name of an Excel file. Nothing is fetched."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from gettext import gettext as tr
 from html.parser import HTMLParser
@@ -9,12 +10,13 @@ from descriptors.tasks import Progress, Task
 from index.model.errors import SheetError
 from index.sheets.files import limits
 from index.sheets.files.cells import Grid
+from index.sheets.files.number_formats import format_showing, shown
 from index.sheets.files.survey import Merge, Survey
 
 CHARACTERS_AT_ONCE = 200_000
 MOST_NESTED = 50
 _BREAKS = {"br", "p", "div", "li", "h1", "h2", "h3", "h4", "h5", "h6", "caption"}
-_UNSHOWN = {"script", "style", "title", "xml"}
+_UNSHOWN = {"script", "style", "title", "xml", "comment"}
 _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -27,6 +29,8 @@ class _Table:
     """By column, the first row that no cell from above reaches into."""
     cell: tuple[int, list[str]] | None = None
     """The column and the words of the one that is open."""
+    number: str = ""
+    """That cell's value before it was rounded, which Excel and LibreOffice give."""
     is_in_row: bool = False
 
     def start_row(self, *, is_hidden: bool = False) -> None:
@@ -36,14 +40,14 @@ class _Table:
         self.rows.append([])
         self.is_in_row = True
 
-    def start_cell(self, rows: int, columns: int) -> None:
+    def start_cell(self, rows: int, columns: int, number: str = "") -> None:
         self.end_cell()
         if not self.is_in_row:
             self.start_row()
         row, texts = len(self.rows) - 1, self.rows[-1]
         while self.taken_until.get(len(texts), 0) > row:
             texts.append("")
-        self.cell = len(texts), []
+        self.cell, self.number = (len(texts), []), number
         if rows > 1 or columns > 1:
             self.merges.append(Merge(row, len(texts), rows, columns))
             self.taken_until |= dict.fromkeys(range(len(texts), len(texts) + columns), row + rows)
@@ -52,7 +56,8 @@ class _Table:
 
     def end_cell(self) -> None:
         if self.cell:
-            self.rows[-1][self.cell[0]] = "\n".join(_lines(self.cell[1]))
+            text = "\n".join(_lines(self.cell[1]))
+            self.rows[-1][self.cell[0]] = _unrounded(text, self.number) if self.number else text
             self.cell = None
 
     def end_row(self) -> None:
@@ -76,7 +81,7 @@ class _Page(HTMLParser):
         given = dict(attrs)
         if tag in ("td", "th") and self._open:
             spans = _span(given.get("rowspan"), limits.MOST_ROWS), _span(given.get("colspan"), limits.MOST_COLUMNS)
-            self._open[-1].start_cell(*spans)
+            self._open[-1].start_cell(*spans, given.get("x:num") or given.get("sdval") or "")
         elif tag == "tr" and self._open:
             self._open[-1].start_row(is_hidden="hidden" in given or bool(_HIDING.search(given.get("style") or "")))
         elif tag == "table":
@@ -165,6 +170,13 @@ def read_web_page(text: str) -> Task[Grid]:
     if not page.has_table:
         raise SheetError(tr("The file is a web page with no table. Download the list again, as .xlsx or CSV."))
     return (yield from page.survey.grid(page.rows))
+
+
+def _unrounded(text: str, number: str) -> str:
+    with suppress(ValueError):
+        if code := format_showing(float(number), text):
+            return shown(float(number), code)
+    return text
 
 
 def _lines(words: list[str]) -> list[str]:

@@ -39,6 +39,8 @@ def read_zipped_workbook(path: Path, wanted: Sequence[str]) -> Task[list[Grid]]:
             surveyor = xlsx.XlsxSurveyor(package)
         elif xlsb.WORKBOOK in package.names:
             surveyor = xlsb.XlsbSurveyor(package)
+        elif ods.has_password(package):
+            raise PasswordError
         else:
             surveyor = yield from ods.survey_ods(package)
         return (yield from _read(package.without_pictures(), wanted, surveyor))
@@ -49,6 +51,8 @@ def read_old_workbook(data: bytes, wanted: Sequence[str]) -> Task[list[Grid]]:
         if book := open_xls(data):
             return (yield from read_xls(book, wanted))
         refuse_foreign_office_file(data)
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise PasswordError
         return (yield from _read(BytesIO(data), wanted, None))
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from io import StringIO
 
 import xlrd
+from python_calamine import PasswordError
 from xlrd.sheet import Sheet
 
 from descriptors.tasks import Task
@@ -20,9 +21,12 @@ _FIRST_OWN_FORMAT = 164
 
 def open_xls(data: bytes) -> xlrd.Book | None:
     """None if xlrd cannot read it. It is stricter than calamine, and fails in many ways."""
-    with suppress(Exception):
+    try:
         return xlrd.open_workbook(file_contents=data, logfile=StringIO(), formatting_info=True, ragged_rows=True)
-    return None
+    except Exception as error:
+        if "is encrypted" in str(error):
+            raise PasswordError from error
+        return None
 
 
 def read_xls(book: xlrd.Book, wanted: Sequence[str]) -> Task[list[Grid]]:
@@ -60,7 +64,8 @@ def _values(sheet: Sheet, book: xlrd.Book, styles: dict[int, str], survey: Surve
 def _value(value: object, kind: int, book: xlrd.Book) -> object:
     if kind == xlrd.XL_CELL_DATE and isinstance(value, float):
         with suppress(OverflowError, ValueError):
-            return xlrd.xldate_as_datetime(value, book.datemode)
+            moment = xlrd.xldate_as_datetime(value, book.datemode)
+            return moment if value >= 1 else moment.time()
     if kind == xlrd.XL_CELL_ERROR and isinstance(value, int):
         return Broken(xlrd.error_text_from_code.get(value, "#N/A"))
     return bool(value) if kind == xlrd.XL_CELL_BOOLEAN else value

@@ -172,6 +172,13 @@ def test_a_web_page_is_read_as_its_tables(path):
     assert (table.rows[-1].covered, table.preamble) == ({0: "007"}, ["Prices exclude VAT\nDune"])
 
 
+def test_a_web_page_gives_the_numbers_behind_its_rounded_ones(path):
+    cells = {"3.125": "$3.13/SF", "1.3125": "1 1/3", "1200": "1.200,00 m2", "45724": "8.3.25", "-5": "(5.00)"}
+    row = "".join(f'<td x:num="{number}">{text}' for number, text in cells.items())
+    [row] = table_of(path, f"<table><tr><td>SKU<td>Name<tr>{row}").rows
+    assert row.cells == ["$3.125/SF", "1 5/16", "1200.00 m2", "8.3.25", "-5.00"]
+
+
 def test_excels_xml_is_read_with_its_gaps_and_formats(path):
     def cell(text, marks="", kind="String"):
         return f'<Cell {marks}><Data ss:Type="{kind}">{text}</Data></Cell>'
@@ -206,6 +213,7 @@ def test_excels_xml_is_read_with_its_gaps_and_formats(path):
         (XML.format("").replace("?><", '?><!DOCTYPE a [<!ENTITY b "c">]><'), "defines XML entities"),
         (XML.format('<Row ss:Index="900000"><Cell><Data>a</Data></Cell></Row>'), "reaches row 900,000"),
         ("<table><tr>" + '<td colspan="400">a' * 3, "and column 801"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "has a password"),
         ({"Index/Document.iwa": ""}, "Numbers"),
         ({"word/document.xml": ""}, "text document"),
         ({"list.csv": "SKU"}, "zip archive, not a workbook"),

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from descriptors.tasks import Progress, Task
-from index.sheets.columns import Column, Layout, has_field_prefix, layout_of, recognise
+from index.sheets.columns import Column, has_field_prefix, recognise
 from index.sheets.files.cells import CellPicture, Grid, one_line
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.header import (
@@ -22,7 +22,7 @@ from index.sheets.header import (
     meaning_of,
     place_of_sku,
 )
-from index.sheets.headings import Meaning
+from index.sheets.headings import Layout, Meaning, layout_of
 from index.sheets.tiers import Tiers, joined_header
 
 _UNCOVERED: Mapping[int, str] = MappingProxyType({})
@@ -80,15 +80,15 @@ def divided(grid: Grid) -> Task[Worksheet]:
     covered: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for (row, column), text in grid.merged.items():
         covered[row][column] = text
-    top = grid.rows[position]
-    seen, sku_at = set(_spelling(top)), place_of_sku(tiers.headings)
+    top = _spelling(grid.rows[position])
+    seen, sku_at = set(top), place_of_sku(tiers.headings)
     for at in range(tiers.rows.stop, len(grid.rows)):
         if at % ROWS_BETWEEN_REPORTS == 0:
             yield Progress(tr("Reading the sheet"))
         if at in tiers.rows or not any(cells := grid.rows[at]):
             continue
         is_product = sku_at < len(cells) and is_code(cells[sku_at]) and cells[sku_at].casefold() not in seen
-        if is_product or not (_spelling(cells) == _spelling(top) or (is_plain and is_header(cells, seen))):
+        if is_product or not (_spelling(cells) == top or (is_plain and is_header(cells, seen))):
             runs[-1].rows.append(SheetRow(at + 1, cells, "", covered.get(at, _UNCOVERED), grid.pictures.get(at, ())))
             continue
         tiers = joined_header(grid, at)
@@ -96,10 +96,10 @@ def divided(grid: Grid) -> Task[Worksheet]:
         while earlier and earlier[-1].number > tiers.rows.start - len(title):
             earlier.pop()
         # A header that is repeated at the top of a page may leave out its units.
-        is_repeat = tiers.headings == cells and _spelling(cells) == _spelling(top)
+        is_repeat = tiers.headings == cells and _spelling(cells) == top
         runs.append(_Run(runs[-1].headings if is_repeat else tiers.headings, title, []))
-        top, sku_at = cells, place_of_sku(runs[-1].headings)
-        seen.update(_spelling(top))
+        top, sku_at = _spelling(cells), place_of_sku(runs[-1].headings)
+        seen.update(top)
     return Worksheet(replace(grid, rows=[], merged={}, spans={}), _recognised(runs), preamble)
 
 

@@ -16,12 +16,12 @@ from descriptors.tasks import Progress, Task
 from index.model.errors import SheetError
 from index.model.movements import now
 from index.model.notation import WorkbookNumber
-from index.sheets.columns import Column, Layout, Remapping, layout_of, remapped
+from index.sheets.columns import Column, Remapping, remapped
 from index.sheets.files import limits
 from index.sheets.files.cells import Grid, MistakenDate, WorkbookDate
 from index.sheets.files.reading import read_grids
 from index.sheets.header import find_header
-from index.sheets.headings import LENGTHS, Meaning
+from index.sheets.headings import LENGTHS, Layout, Meaning, layout_of
 from index.sheets.sections import Section, Worksheet, divided, unique
 from index.sheets.sections import SheetRow as SheetRow
 from index.sheets.worksheets import Choice, choose

@@ -65,15 +65,17 @@ def is_header(cells: Sequence[str], seen: Set[str]) -> bool:
     if any(is_figure(cell) and cell not in seen for cell in cells):
         return False
     filled = [cell for cell in cells if is_worded(cell)]
-    meanings = [meaning_of(cell) for cell in filled]
-    like = sum(
-        meaning is not Meaning.FIELD or cell.casefold() in seen for cell, meaning in zip(filled, meanings, strict=True)
-    )
-    return like >= 2 if Meaning.SKU in meanings else like > 2 and 2 * like > len(filled)
+    like = sum(cell.casefold() in seen or is_known(cell) for cell in filled)
+    return like >= 2 if Meaning.SKU in map(meaning_of, filled) else like > 2 and 2 * like > len(filled)
 
 
 def meaning_of(cell: str) -> Meaning:
     return recognised(cell).meaning if 0 < len(cell) <= LONGEST_HEADING else Meaning.FIELD
+
+
+def is_known(cell: str) -> bool:
+    """A field such as `Colour` or `Dealer price` is a known heading too."""
+    return meaning_of(cell) is not Meaning.FIELD or (len(cell) <= LONGEST_HEADING and bool(recognised(cell).role))
 
 
 def is_worded(cell: str) -> bool:

@@ -19,6 +19,7 @@ from index.sheets.header import (
     is_code,
     is_figure,
     is_header,
+    is_known,
     meaning_of,
     place_of_sku,
 )
@@ -88,6 +89,9 @@ def divided(grid: Grid) -> Task[Worksheet]:
         if at in tiers.rows or not any(cells := grid.rows[at]):
             continue
         is_product = sku_at < len(cells) and is_code(cells[sku_at]) and cells[sku_at].casefold() not in seen
+        if not is_product and is_plain and _is_retitled(cells, top):
+            runs[-1].rows.append(SheetRow(at + 1, cells[:1]))
+            continue
         if is_product or not (_spelling(cells) == top or (is_plain and is_header(cells, seen))):
             runs[-1].rows.append(SheetRow(at + 1, cells, "", covered.get(at, _UNCOVERED), grid.pictures.get(at, ())))
             continue
@@ -119,6 +123,17 @@ def _with_header_shown(grid: Grid) -> Grid:
     rest, rows = dict(grid.hidden), list(grid.rows)
     rows[hidden.position] = rest.pop(hidden.position)
     return replace(grid, rows=rows, hidden=rest)
+
+
+def _is_retitled(cells: Sequence[str], top: tuple[str, ...]) -> bool:
+    """The header again, with a section's title in the place of its first heading."""
+    return (
+        len(top) > 2
+        and _spelling(cells[1:]) == top[1:]
+        and bool(cells[0])
+        and not is_known(cells[0])
+        and cells[0].casefold() != top[0]
+    )
 
 
 def _title(tiers: Tiers) -> list[SheetRow]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from index.model.records import Unit
 from index.model.units import NO_MARKS, marks
 from index.sheets.files.cells import Grid, one_line
-from index.sheets.header import LONGEST_HEADING, is_figure, is_worded, meaning_of
+from index.sheets.header import LONGEST_HEADING, is_figure, is_known, is_worded, meaning_of
 from index.sheets.headings import LENGTHS, Meaning
 
 _PACKS = (Unit.BOX, "pallet")
@@ -37,8 +37,9 @@ def joined_header(grid: Grid, position: int) -> Tiers:
     headings, first, last = grid.rows[position], position, position
     above = grid.rows[position - 1] if position else []
     if any(above) and not any(map(is_figure, above)):
-        pairs = _pairs(grid, position - 1, above, headings, spreads_freely=False)
         filled = [at for at, cell in enumerate(above) if cell]
+        are_groups = len(filled) > 1 and not above[0] and any(map(is_known, above))
+        pairs = _pairs(grid, position - 1, above, headings, spreads_freely=are_groups)
         helping = [at for at in filled if _helps(pairs[at]) or (len(filled) > 1 and pairs[at].is_group)]
         if 2 * len(helping) > len(filled):
             headings, first = _joined(pairs), position - 1
@@ -76,10 +77,10 @@ def _continues(pairs: Sequence[_Pair]) -> bool:
     if any(is_figure(pair.lower) for pair in pairs):
         return False
     meanings = [meaning_of(pair.upper) for pair in pairs]
-    naming = next((pairs[meanings.index(each)] for each in (Meaning.SKU, Meaning.NAME) if each in meanings), pairs[0])
-    is_named = meaning_of(naming.lower) is Meaning.FIELD and not (naming.is_group or _changes_meaning(naming))
-    if is_worded(naming.lower) and is_named:
-        return False
+    naming = [pairs[meanings.index(each)] for each in (Meaning.SKU, Meaning.NAME) if each in meanings] or pairs[:1]
+    for pair in naming:
+        if is_worded(pair.lower) and not (is_known(pair.lower) or pair.is_group or _changes_meaning(pair)):
+            return False
     worded = [pair for pair in pairs if is_worded(pair.lower) or _is_units(pair.lower)]
     telling = [pair for pair in worded if pair.is_group or _is_units(pair.lower) or _is_heading(pair)]
     others = [pair for pair in worded if pair not in telling and len(pair.lower) > LONGEST_ABBREVIATION]
@@ -87,7 +88,7 @@ def _continues(pairs: Sequence[_Pair]) -> bool:
 
 
 def _is_heading(pair: _Pair) -> bool:
-    return _changes_meaning(pair) if pair.upper else _is_known(pair.lower)
+    return _changes_meaning(pair) if pair.upper else is_known(pair.lower)
 
 
 def _changes_meaning(pair: _Pair) -> bool:
@@ -98,12 +99,12 @@ def _helps(pair: _Pair) -> bool:
     """Whether the upper text adds to the heading below it."""
     upper, lower, _ = pair
     if not lower:
-        return _is_known(upper)
+        return is_known(upper)
     if _is_units(lower):
-        return _is_known(upper) or _is_units(upper) or pair.is_group
+        return is_known(upper) or _is_units(upper) or pair.is_group
     if _is_units(upper):
         return meaning_of(lower) in (Meaning.PRICE, Meaning.COST, *_TURNED_BY_A_WORD)
-    return _is_known(f"{upper} {lower}") or (not _is_known(lower) and _is_known(f"{lower} {upper}"))
+    return is_known(f"{upper} {lower}") or (not is_known(lower) and is_known(f"{lower} {upper}"))
 
 
 def _joined(pairs: Sequence[_Pair]) -> list[str]:
@@ -120,20 +121,18 @@ def _heading(pair: _Pair, *, is_repeated: bool) -> str:
         return f"{lower} per {upper}" if is_upper_the_pack else f"{upper} per {lower}"
     if _is_units(lower) and not _is_units(upper):
         both = f"{upper} ({lower.strip('()[]')})"
-        return both if _is_known(both) or meaning_of(upper) in _TURNED_BY_A_WORD else upper
+        if pair.is_group and not (is_known(upper) or is_known(both)) and meaning_of(lower) not in _TURNED_BY_A_WORD:
+            return lower  # As `SF/Box` below `Packaging`.
+        return both if is_known(both) or meaning_of(upper) in _TURNED_BY_A_WORD else upper
     choices = [f"{upper} {lower}", f"{lower} {upper}"]
     # A group such as `Dimensions (mm)` has nothing to add to `Width` but its unit.
     if pair.is_group and not is_repeated and meaning_of(lower) is not Meaning.QUANTITY:
         if units := " ".join(filter(None, (marks(upper).currency, marks(upper).unit, marks(upper).length))):
             choices.append(f"{lower} ({units})")
         choices.append(lower)
-    elif meaning_of(lower) in (Meaning.SKU, Meaning.NAME) and not _is_known(upper) and not is_repeated:
+    elif meaning_of(lower) in (Meaning.SKU, Meaning.NAME) and not is_known(upper) and not is_repeated:
         choices.append(lower)
-    return next(filter(_is_known, choices), choices[0])
-
-
-def _is_known(heading: str) -> bool:
-    return meaning_of(heading) is not Meaning.FIELD
+    return next(filter(is_known, choices), choices[0])
 
 
 def _is_units(text: str) -> bool:

@@ -62,8 +62,16 @@ def _explained() -> Iterator[None]:
         yield
     except PasswordError as error:
         raise SheetError(tr("The workbook has a password. Save a copy without one.")) from error
-    except _DAMAGE as error:
+    except BaseException as error:
+        if not _is_damage(error):
+            raise
         raise SheetError(tr("The file is damaged, or is not a workbook. Save it again as .xlsx or CSV.")) from error
+
+
+def _is_damage(error: BaseException) -> bool:
+    """Calamine meets some damage with an OSError of its own, or a panic whose class it does not export."""
+    is_cut_short = type(error) is OSError and error.errno is None
+    return isinstance(error, _DAMAGE) or is_cut_short or type(error).__name__ == "PanicException"
 
 
 def _read(file: BytesIO, wanted: Sequence[str], surveyor: _Surveyor) -> Task[list[Grid]]:

@@ -125,6 +125,8 @@ def test_titles_stay_in_the_rows_and_the_lines_above_are_the_preamble(path):
         ("ITEM,LIST,PCS,|NUMBER,PRICE,CTN,FINISH", "ITEM NUMBER,LIST PRICE,PCS per CTN,FINISH"),
         ("SKU,Width,Qty,Weight|,mm,per box,kg", "SKU,Width (mm),Qty (per box),Weight kg"),
         ("SKU,Name,Dimensions (cm),|,,Width,Length", "SKU,Name,Width (cm),Length (cm)"),
+        ("SKU,Packaging,,Finish|,Pcs/Box,SF/Box,", "SKU,Pcs/Box,SF/Box,Finish"),
+        (",Packaging,,Price,|SKU,Pcs/Box,SF/Box,Retail,Dealer", "SKU,Pcs/Box,SF/Box,Retail Price,Dealer Price"),
         ("Supplier,Fábrica Sur|Name,SKU,Price,Qty", "Name,SKU,Price,Qty"),
         ("Currency,EUR|SKU,Name,Price,Qty", "SKU,Name,Price,Qty"),
     ],
@@ -148,3 +150,9 @@ def test_a_merged_heading_is_over_its_own_columns_in_every_section(path):
 
 def test_a_header_that_is_repeated_without_its_units_keeps_them(path):
     assert headings(table_of(path, "SKU,Width|,cm|D100,60|SKU,Width|D101,30")) == ["SKU", "Width (cm)"]
+
+
+def test_a_title_may_stand_in_a_repeated_header_or_look_like_a_unit(path):
+    table = table_of(path, "SKU,Name,Price|,Tiles,|D100,Dune,3|WALL TILE,NAME,PRICE|R200,Ridge,2")
+    assert [row.cells for row in table.rows[::2]] == [["", "Tiles", ""], ["WALL TILE", "", ""]]
+    assert headings(table) == HEADER

@@ -145,6 +145,13 @@ def test_a_binary_workbook_has_its_formats_hidden_rows_and_limits(path):
         table_of(xlsb(path, rows | {1_000_000: ["stray"]}, "0"))
 
 
+def test_a_binary_worksheet_that_is_cut_short_is_damaged(path):
+    parts = parts_of(xlsb(path, {0: ["SKU"], 1: ["T1"]}, "0"))
+    parts["xl/worksheets/sheet1.bin"] = parts["xl/worksheets/sheet1.bin"][:-8]
+    with pytest.raises(SheetError, match="damaged"):
+        table_of(zipped(path, parts))
+
+
 def test_an_old_workbook_has_its_formats_and_hidden_rows():
     table = table_of(Path(__file__).parents[2] / "fixtures" / "stock.xls")
     assert records(table) == {

@@ -97,9 +97,7 @@ def _settle(
             outcomes.append(failure(step.entry, effect))
             continue
         outcome = outcome_of(step.entry, effect, step.photos)
-        if outcome.differences == step.outcome.differences:  # One copy is enough.
-            outcome.differences = step.outcome.differences
-        outcomes.append(outcome)
+        outcomes.append(step.outcome if outcome == step.outcome else outcome)  # One copy is enough.
         has_writing |= effect.write is not None
         if change and effect.write:
             effect.write(change)

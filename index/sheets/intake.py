@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from gettext import gettext as tr
 from pathlib import Path
 
@@ -61,10 +60,16 @@ class Intake:
                         self._queue(at, self._taken_out(picture))
                     case path:
                         self._queue(at, path)
-                if len(self._sizes) >= MOST_WAITING or sum(self._sizes.values()) >= MOST_WAITING_BYTES:
+                if self._is_lot_full(at):
                     yield from self._add_lot()
         if self._lot:
             yield from self._add_lot()
+
+    def _is_lot_full(self, at: int) -> bool:
+        """A product's photos are judged together, so the count alone does not part them."""
+        is_products_last = at + 1 == len(self._wanted) or self._wanted[at + 1][1] != self._wanted[at][1]
+        has_enough = is_products_last and len(self._sizes) >= MOST_WAITING
+        return has_enough or sum(self._sizes.values()) >= MOST_WAITING_BYTES
 
     def _taken_out(self, picture: CellPicture) -> Original | str:
         try:
@@ -75,7 +80,7 @@ class Intake:
     def _queue(self, at: int, found: Path | Original | str) -> None:
         if isinstance(found, str) or found in self._unreadable:
             cause = found if isinstance(found, str) else self._unreadable[found]
-            self._tell(at, Arrival(Path(), ArrivalStatus.FAILED, error=cause))
+            self._tell(at, Arrival(self._wanted[at][0].known_as, ArrivalStatus.FAILED, error=cause))
             return
         self._lot[at] = found
         if isinstance(found, Original):
@@ -104,13 +109,15 @@ class Intake:
 
     def _file(self, at: int, found: Path | Original) -> PhotoFile:
         photo, sku = self._wanted[at]
-        path = found if isinstance(found, Path) else self._waiting.path(found)
-        product = Details(sku=sku, name=sku)
-        return PhotoFile(path, product, display_only=photo.display_only, shade=photo.shade, file_name=photo.name)
+        return PhotoFile(
+            found if isinstance(found, Path) else self._waiting.path(found),
+            Details(sku=sku, name=sku),
+            display_only=photo.display_only,
+            shade=photo.shade,
+            file_name=photo.name,
+            known_as=photo.known_as,
+        )
 
     def _tell(self, at: int, arrival: Arrival) -> None:
-        """Under the name that the user knows it by, which a scratch file's is not."""
-        photo, _ = self._wanted[at]
-        arrival = replace(arrival, file=Path(photo.place, photo.name))
         self._report.arrivals.append(arrival)
         self._hear(at, arrival)

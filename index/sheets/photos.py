@@ -29,6 +29,10 @@ class NewPhoto(NamedTuple):
     display_only: bool = False
     shade: str | None = None
 
+    @property
+    def known_as(self) -> Path:
+        return Path(self.place, self.name)
+
 
 class Photos(NamedTuple):
     new: Sequence[NewPhoto] = ()

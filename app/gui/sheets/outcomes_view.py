@@ -81,7 +81,7 @@ class OutcomesView(Listing[RowOutcome]):
             case Role.DecorationRole, Shown.PHOTOS:
                 return self.thumbnails.strip(outcome.new_photos, self.devicePixelRatio())
             case Role.ToolTipRole, Shown.PHOTOS:
-                paths = (str(PurePath(photo.place, photo.name)) for photo in outcome.new_photos[:MOST_IN_TIP])
+                paths = (str(photo.known_as) for photo in outcome.new_photos[:MOST_IN_TIP])
                 return plain_tip("\n".join(paths))
         return None
 

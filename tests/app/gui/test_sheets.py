@@ -105,7 +105,8 @@ def test_an_encoding_and_a_worksheet_can_be_chosen(staff, page, clerk):
     for tick in dialog.form.worksheets.ticks.actions():
         if not tick.isChecked():
             tick.trigger()
-    staff.wait(dialog.confirm.isEnabled)
+    staff.waits_to_see("4 products to create")
+    assert {row[0] for row in listed(dialog.outcomes)} == {"Tiles 2", "Slabs 2", "Slabs 3", "Slabs 4"}
     staff.click(dialog.cancel)
     assert clerk.skus() == []
 

@@ -1,10 +1,14 @@
 """Finding a sheet's photos."""
 
+from io import BytesIO
+
 import pytest
+from xlsxwriter import Workbook
 
 from index.sheets.mentions import mentions
 from tests.support.clerk import errors
 from tests.support.shop import face, save
+from tests.support.web_shop import png
 
 
 @pytest.fixture
@@ -75,6 +79,22 @@ def test_a_neighbouring_folder_needs_more_than_its_files_names(clerk, folder):
     assert (clerk.photos("A1"), clerk.photos("A2")) == (["2.png", "A1-1.png"], ["back.png"])
     assert report.notes[-1].startswith("3 pictures in “Customers”, “Pictures” are named after SKUs, but are not taken")
     assert clerk.plan(sheet, photos=clerk.folder / "Customers").outcomes[0].photos == 2
+
+
+def test_pictures_in_cells_become_photos_once(clerk):
+    def saved(*designs):
+        with Workbook(path := clerk.folder / "stock.xlsx") as book:
+            (page := book.add_worksheet()).write_column("A1", ["SKU", "A1", "A2"])
+            for row, design in enumerate(designs, start=1):
+                page.insert_image(
+                    row, 1, "a.png", {"image_data": BytesIO(png(design)), "x_scale": 0.05, "y_scale": 0.05}
+                )
+        return path
+
+    clerk.take(saved(1, 2))
+    assert [outcome.status for outcome in clerk.plan(saved(1, 2)).outcomes] == ["unchanged"] * 2
+    clerk.take(saved(3, 2))
+    assert [len(clerk.photos(sku)) for sku in ("A1", "A2")] == [2, 1]
 
 
 def test_an_unreadable_photo_fails_alone(clerk, folder):

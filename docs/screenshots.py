@@ -18,7 +18,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 from PySide6.QtCore import QMimeData, QSettings, Qt, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from app.gui import theme
 from app.gui.page import Page
@@ -120,6 +120,9 @@ class Photographer:
         self.drop(page, sheet)
         self.wait(QApplication.activeModalWidget)
         QApplication.activeModalWidget().owner.ours.click()
+        self.wait()
+        for label in QApplication.activeModalWidget().notes.findChildren(QLabel):
+            label.setText(label.text().replace(str(self.scratch), "Downloads"))
         self.take_dialog("price-list")
         for sku in ("TER-09", "PAR-08", "CER-01"):
             for number in range(3):

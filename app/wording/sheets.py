@@ -120,6 +120,8 @@ def _changes(outcome: RowOutcome) -> list[str]:
 
 
 def _difference(each: Difference) -> str:
+    if each.old == ():
+        return tr("new batches {}").format(_value(each.new))
     what = each.name if each.part == "fields" else _detail(each.name)
     what = tr("their {}").format(what) if each.part == "offer" else what
     message = tr("{what} {new} (was {old}, {jump:+,.0%})") if each.jump else tr("{what} {new} (was {old})")

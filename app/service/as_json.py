@@ -2,12 +2,10 @@
 
 from dataclasses import asdict
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from app import wording
-from app.service.matching import MatchResult
-from app.service.photos import Reading
 from app.service.shop import Shop
-from descriptors.surfaces.surface import Surface
 from index.importing.arrivals import Arrival
 from index.model.answers import Match
 from index.model.movements import LONG_AGO, Movement
@@ -15,10 +13,15 @@ from index.model.records import Offer, Product
 from index.sheets.differences import Difference
 from index.sheets.plan import RowOutcome
 
+if TYPE_CHECKING:  # Matching is slow to load, and most commands do without it.
+    from app.service.matching import MatchResult
+    from app.service.photos import Reading
+    from descriptors.surfaces.surface import Surface
+
 Record = dict[str, object]
 
 
-def match_result(shop: Shop, result: MatchResult) -> Record:
+def match_result(shop: Shop, result: "MatchResult") -> Record:
     answer, names = result.answer, [reading.photo.name for reading in result.readings]
     surfaces = [[_surface(reading, each) for each in reading.surfaces] for reading in result.readings]
     return {
@@ -36,7 +39,7 @@ def match_result(shop: Shop, result: MatchResult) -> Record:
     }
 
 
-def _surface(reading: Reading, surface: Surface) -> Record:
+def _surface(reading: "Reading", surface: "Surface") -> Record:
     width, height = reading.photo.size
     return {
         "kind": surface.kind,
@@ -123,6 +126,7 @@ def arrival(shop: Shop, each: Arrival) -> Record:
             "same_file": each.is_same_file,
         },
         "room_scene": each.is_likely_room,
+        "display_only": each.display_only,
     }
 
 

@@ -112,7 +112,7 @@ def recounted(batch: Batch, ledger: Ledger, count: Movement, day: date | None) -
         return Recount(batch, None, None if _is_same(batch.quantity, figure) else Objection.REPEATED)
     if count.at < _last_counted(batch, ledger):
         return Recount(batch, None, None if _is_same(batch.quantity, figure) else Objection.COUNTED_LATER)
-    if count.is_from_sheet:
+    if count.is_from_sheet and ledger:
         count = replace(count, at=_when_it_was_true(batch, ledger, count))
     since = sum(each.change for each in ledger if each.at > count.at)
     quantity = round(max(figure + since, 0), 6) if since else figure

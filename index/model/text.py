@@ -15,7 +15,7 @@ def fold(text: str | None) -> str:
 
 def plain(text: str) -> str:
     """As it might be typed in a hurry: in lower case, with no accents."""
-    return anyascii(text.replace("\N{MULTIPLICATION SIGN}", "x")).lower()
+    return (text if text.isascii() else anyascii(text.replace("\N{MULTIPLICATION SIGN}", "x"))).lower()
 
 
 def as_text(file_name: str) -> str:

@@ -4,4 +4,4 @@ On the way in, a file becomes a `Table` of recognised columns, its rows become `
 of one SKU become an `Entry`. A `Plan` says what the entries would do to the catalogue, and `import_sheet` does it.
 """
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")

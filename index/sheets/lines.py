@@ -149,7 +149,9 @@ def _title(line: SheetLine) -> str:
     text = one_line(line.cells[0].text).rstrip(":") if line.cells and not _has_figure(line) else ""
     words = re.findall(r"[^\W\d_]+", text)
     small = sum(word.islower() for word in words)
-    is_title = 0 < len(words) <= MOST_WORDS_IN_A_TITLE and small <= max(2, len(words) // 3)
+    is_title = (
+        text not in WORDS["no-range"] and 0 < len(words) <= MOST_WORDS_IN_A_TITLE and small <= max(2, len(words) // 3)
+    )
     return (
         str(text) if is_title and text[0].isalnum() and not re.search(r"[.!]$|^notes?\b", text, re.IGNORECASE) else ""
     )

@@ -2,35 +2,24 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
-from functools import lru_cache
 from gettext import gettext as tr
 from itertools import chain, product, zip_longest
 from math import isclose
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from index.model.errors import Doubt, SheetError
 from index.model.movements import (
-    LONG_AGO,
     Ledger,
     Movement,
-    MovementKind,
-    Objection,
     Recount,
     last_from_sheet,
-    moment_of,
-    recounted,
     repeats,
 )
 from index.model.records import Batch
-from index.model.text import fold
+from index.sheets.counting import Place, as_movement, counted, place_of
 from index.sheets.entries import Count
-from index.sheets.files.cells import one_line
-
-Place = tuple[str, str, str]
-"""A shade, a calibre and a location, each blank if it is not known."""
 
 
 class NewPlace(StrEnum):
@@ -52,15 +41,22 @@ class Restocked(NamedTuple):
     movements: dict[int, Movement]
     """By places in `batches`."""
 
+    @classmethod
+    def of(cls, settled: Sequence[Recount]) -> Self:
+        movements = {place: each.movement for place, each in enumerate(settled) if each.movement}
+        return cls(tuple(each.batch for each in settled), movements)
+
 
 def restocked(
     stored: Sequence[Batch], ledger: Ledger, counts: Sequence[Count], terms: Terms, notes: list[str]
 ) -> Restocked:
     """No batch is spoken for twice, and a row is a new batch only if it can mean none of the stored ones."""
+    if not (stored or ledger):
+        return Restocked.of([counted(Batch(), (), count, terms.saved_at, notes) for count in counts])
     stocktake = _Stocktake(stored, ledger, counts, terms, notes)
     by_place: defaultdict[Place, list[int]] = defaultdict(list)
     for row, count in enumerate(counts):
-        by_place[_place(count.batch)].append(row)
+        by_place[place_of(count.batch)].append(row)
     unplaced: dict[str, list[int]] = defaultdict(list)
     # The rows that say most go first, so that a vague one cannot take the batch that an exact one means.
     for place in sorted(by_place, key=lambda place: place.count("")):
@@ -69,6 +65,8 @@ def restocked(
         else:
             unplaced[place[0]] += by_place[place]
     unplaced = {shade: fresh for shade, rows in unplaced.items() if (fresh := stocktake.not_left_behind(rows))}
+    if not unplaced:
+        return stocktake.result()
     # Shades take the place of a total that had none.
     rows = sorted(chain(*unplaced.values()))
     if any(unplaced) and (total := stocktake.free_total(rows)):
@@ -90,10 +88,10 @@ class _Stocktake:
         self._once_at: defaultdict[Place, set[int | None]] = defaultdict(set)
         for movement in ledger:
             self._ledgers[movement.batch.id].append(movement)
-            self._once_at[_place(movement.batch)].add(movement.batch.id)
+            self._once_at[place_of(movement.batch)].add(movement.batch.id)
         self._kept = {position: Recount(batch) for position, batch in enumerate(stored)}
         self._added: dict[int, Recount] = {}
-        self._free = {position: _place(batch) for position, batch in enumerate(stored)}
+        self._free = {position: place_of(batch) for position, batch in enumerate(stored)}
         self._covered_by: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
         for position, place in self._free.items():
             for vaguer in set(product(*((part, "") for part in place))):
@@ -112,11 +110,11 @@ class _Stocktake:
 
     def not_left_behind(self, rows: Sequence[int]) -> list[int]:
         """Without the rows that tell of stock as it was before staff moved it or took it off the list."""
-        return [row for row in rows if not self._is_overtaken([row], self._once_at[_place(self._counts[row].batch)])]
+        return [row for row in rows if not self._is_overtaken([row], self._once_at[place_of(self._counts[row].batch)])]
 
     def settle_elsewhere(self, rows: Sequence[int], batches: Sequence[int]) -> None:
         """Those rows name no place of those batches. They may be the same stock, or more."""
-        given = [_place(self._counts[row].batch) for row in rows]
+        given = [place_of(self._counts[row].batch) for row in rows]
         # Another calibre is other stock.
         batches = [
             at for at in batches if any(not (mine := self._free[at][1]) or place[1] in ("", mine) for place in given)
@@ -181,6 +179,8 @@ class _Stocktake:
 
     def _paired(self, rows: Sequence[int], batches: Sequence[int]) -> list[tuple[int | None, int | None]]:
         """A row goes first to the batch that had its figure, so that the order of rows does not matter."""
+        if len(rows) == len(batches) == 1:
+            return [(rows[0], batches[0])]
         waiting: defaultdict[float | None, deque[int]] = defaultdict(deque)
         for at in batches:
             last = last_from_sheet(self._ledgers[self._stored[at].id])
@@ -190,14 +190,12 @@ class _Stocktake:
         return [*pairs.items(), *rest]
 
     def result(self) -> Restocked:
-        shades = {shade for count in self._counts if (shade := _place(count.batch)[0])}
+        shades = {shade for count in self._counts if (shade := place_of(count.batch)[0])}
         for position, place in self._free.items():
             if (batch := self._stored[position]).quantity and shades and place[0] in (*shades, ""):
                 message = tr("It keeps another batch of {:,.10g}, which the sheet does not list.")
                 self._notes.append(message.format(batch.quantity))
-        settled = (*self._kept.values(), *(self._added[row] for row in sorted(self._added)))
-        movements = {place: each.movement for place, each in enumerate(settled) if each.movement}
-        return Restocked(tuple(each.batch for each in settled), movements)
+        return Restocked.of([*self._kept.values(), *(self._added[row] for row in sorted(self._added))])
 
     def _check_total(self, rows: Sequence[int], batches: Sequence[int]) -> None:
         """A total cannot be shared out among batches, unless it is nought."""
@@ -218,40 +216,14 @@ class _Stocktake:
             self._notes.append(message.format(after=after, before=before, batches=len(batches)))
 
     def _updated(self, batch: Batch, count: Count) -> Recount:
-        given = count.batch
-        codes = zip(("shade", "calibre", "location"), _place(batch), _place(given), strict=True)
-        batch = replace(batch, **{name: getattr(given, name) for name, old, new in codes if new and new != old})
-        if given.quantity is None:
-            return Recount(batch if batch.id else replace(batch, counted_on=given.counted_on))
-        found = recounted(batch, self._ledgers[batch.id], self._as_movement(count), given.counted_on)
-        if found.objection:
-            message = {
-                Objection.REPEATED: tr(
-                    "The last sheet said {given:,.10g} too, so it stays at {now:,.10g}. A new count needs a date."
-                ),
-                Objection.COUNTED_LATER: tr(
-                    "Its {given:,.10g} is older than the last count, so the stock stays at {now:,.10g}."
-                ),
-                Objection.MOVED_LATER: tr(
-                    "Stock has moved since its count of {given:,.10g}, which leaves {now:,.10g}."
-                ),
-            }[found.objection]
-            self._notes.append(message.format(given=given.quantity, now=found.batch.quantity or 0))
-        if count.is_undated and not batch.id:
-            return found._replace(batch=replace(found.batch, counted_on=None))
-        return found
-
-    def _as_movement(self, count: Count) -> Movement:
-        day, saved_at = count.batch.counted_on, self._terms.saved_at
-        at = moment_of(day, saved_at) if day else LONG_AGO if count.is_undated else saved_at
-        return Movement(kind=MovementKind.COUNTED, at=at, counted=count.batch.quantity, is_from_sheet=True)
+        return counted(batch, self._ledgers[batch.id], count, self._terms.saved_at, self._notes)
 
     def _is_overtaken(self, rows: Sequence[int], batch_ids: Iterable[int | None]) -> bool:
         """Whether those batches have had a movement that the rows know nothing of. A note then says so."""
         for count, ledger in product((self._counts[row] for row in rows), map(self._ledgers.__getitem__, batch_ids)):
-            counted = self._as_movement(count)
-            is_old_news = self._terms.new_place is None and repeats(counted, count.batch.counted_on, ledger)
-            if ledger and (ledger[-1].at > counted.at or (is_old_news and not ledger[-1].is_from_sheet)):
+            movement = as_movement(count, self._terms.saved_at)
+            is_old_news = self._terms.new_place is None and repeats(movement, count.batch.counted_on, ledger)
+            if ledger and (ledger[-1].at > movement.at or (is_old_news and not ledger[-1].is_from_sheet)):
                 self._notes.append(
                     tr("Its stock has been counted or moved since the sheet's count, so it is left alone.")
                 )
@@ -278,14 +250,3 @@ class _Stocktake:
 
     def _sheet_total(self, rows: Sequence[int]) -> float:
         return sum(self._counts[row].batch.quantity or 0 for row in rows)
-
-
-def _place(batch: Batch) -> Place:
-    return _code(batch.shade), _code(batch.calibre), _code(batch.location)
-
-
-@lru_cache(maxsize=4096)
-def _code(text: str | None) -> str:
-    """A CSV file that has been through Excel has 7 for 007, and one that has been through a script may have 7.0."""
-    code = fold(one_line(text or ""))
-    return (code.removesuffix(".0").lstrip("0") or "0") if code.removesuffix(".0").isdigit() else code

@@ -15,7 +15,7 @@ from index.model.records import Unit
 from index.model.text import plain
 from index.model.units import SQUARE_METRES, LengthUnit, Marks, marks, usual_unit
 from index.sheets.dimensions import SizeReader
-from index.sheets.files.cells import Broken, Uncalculated, one_line
+from index.sheets.files.cells import Broken, MistakenDate, Uncalculated, one_line
 from index.sheets.headings import LENGTHS, MONEY, OF_A_BATCH, WORDS, Meaning, Role, key
 from index.sheets.lines import FIGURES, Cell, SheetLine
 from index.sheets.mentions import Mention, mentions
@@ -100,7 +100,7 @@ class Interpreter:
         said, sizes = Statement(notes=list(line.notes)), []
         for cell in line.cells:
             column, text = cell
-            if column.meaning in _MAY_SAY_NOTHING and text in WORDS["nothing"] and _is_blank(text):
+            if column.meaning in _MAY_SAY_NOTHING and _says_nothing(text):
                 continue
             if column.meaning in LENGTHS and not isinstance(text, Broken):
                 sizes.append(cell)
@@ -142,7 +142,7 @@ class Interpreter:
                     _keep(said, cell)
             case Meaning.NAME | Meaning.MATERIAL | Meaning.SUPPLIER | Meaning.FINISH | Meaning.CURRENCY:
                 said.details.setdefault(meaning.value, str(one_line(text)))
-            case Meaning.QUANTITY if text in WORDS["sold-out"]:
+            case Meaning.QUANTITY if text[0].isalpha() and text in WORDS["sold-out"]:
                 said.batch["quantity"] = 0.0
             case _ if meaning in _AMOUNTS:
                 said.figures.append(self._figure(cell))
@@ -245,8 +245,8 @@ def _is_yes(text: str) -> bool:
     return text in WORDS["yes"]
 
 
-def _is_blank(text: str) -> bool:
-    return not isinstance(text, Broken) and not text.startswith("[")
+def _says_nothing(text: str) -> bool:
+    return not (text[0].isdigit() or text[0] == "[" or isinstance(text, Broken)) and text in WORDS["nothing"]
 
 
 def _as_price(number: Decimal) -> Decimal:
@@ -257,9 +257,11 @@ def _as_price(number: Decimal) -> Decimal:
 
 
 def _why_broken(text: Broken) -> str:
-    return (
-        tr("it is a formula with no saved result") if isinstance(text, Uncalculated) else tr("it is a formula's error")
-    )
+    if isinstance(text, MistakenDate):
+        return tr("Excel has turned it into a date")
+    if isinstance(text, Uncalculated):
+        return tr("it is a formula with no saved result")
+    return tr("it is a formula's error")
 
 
 def _keep_as_odd(said: Statement, cell: Cell) -> None:

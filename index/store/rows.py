@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from sqlite_utils import Database
@@ -17,8 +18,12 @@ PUBLIC_FIELDS = "public_fields"
 
 
 def as_row(record: Details | Batch | Offer | Movement, *left_out: str) -> dict[str, Any]:
-    names = (each.name for each in fields(record) if each.name not in ("id", *left_out))
-    return {name: _stored(getattr(record, name)) for name in names}
+    return {name: _stored(getattr(record, name)) for name in _columns(type(record), left_out)}
+
+
+@cache
+def _columns(kind: type, left_out: tuple[str, ...]) -> list[str]:
+    return [each.name for each in fields(kind) if each.name not in ("id", *left_out)]
 
 
 def _stored(value: object) -> object:

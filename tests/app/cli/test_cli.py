@@ -28,7 +28,7 @@ def stock(tmp_path):
 def test_add_reports_each_file(tmp_path):
     photo = save(face(0), tmp_path / "A1.png")
     (empty := tmp_path / "empty.jpg").touch()
-    no_doubts = {"near_duplicate_of": None, "room_scene": False}
+    no_doubts = {"near_duplicate_of": None, "room_scene": False, "display_only": False}
     assert lines("add", photo, empty, photo, *QUICK, status=1) == [
         {"file": str(photo), "status": "added", "sku": "A1", "error": None} | no_doubts,
         {"file": str(empty), "status": "failed", "sku": None, "error": "the file is empty"} | no_doubts,
@@ -253,3 +253,8 @@ def test_every_option_is_documented_under_its_own_command(name):
     documented = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join([sections[""], sections[name], *shared])))
     for parameter in swatchmatch.get_command(None, name).params:
         assert parameter.param_type_name == "argument" or documented & set(parameter.opts), parameter.opts
+
+
+def test_the_stock_commands_do_not_load_what_matching_needs():
+    script = "import sys, app.cli.stock, app.cli.sheets, app.cli.movements; print(*{'scipy', 'cv2'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from gettext import gettext as tr
 
-from sqlite_utils import Database
-
 from descriptors.descriptor import Descriptor
 from descriptors.tasks import Progress, Task
 from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
@@ -14,8 +12,8 @@ from index.model.errors import SheetError
 from index.sheets.dropped import withdraw_line
 from index.sheets.intake import Intake
 from index.sheets.plan import RowOutcome, SheetPlan, Step, count_photos, failure, in_chunks, outcome_of
-from index.sheets.sides import effects_of
-from index.store.catalogue import Catalogue
+from index.sheets.sides import RowEffect, effects_of
+from index.store.catalogue import Catalogue, revision_of
 from index.store.history import Change
 
 
@@ -39,12 +37,7 @@ def import_sheet(
     yield Progress(stage, 0, len(plan.steps))
     outcomes: list[RowOutcome] = []
     for done, steps in in_chunks(plan.steps):
-        # Reading first spares the lock if nothing differs, and leaves other writers a gap if something does.
-        with catalogue.reading() as db:
-            some, would_write = _settle(plan, steps, db)
-        if would_write:
-            with catalogue.changing(Action.IMPORT_SHEET, report.photos.series) as change:
-                some, _ = _settle(plan, steps, change.db, change)
+        some = _settle(catalogue, plan, steps, report.photos.series)
         outcomes += some
         report.outcomes += some
         yield Progress(stage, done, len(plan.steps))
@@ -85,20 +78,28 @@ def _add_photos(
         yield from Intake(catalogue, wanted, descriptors, report.photos, hear).run(plan.agreed_hosts)
 
 
-def _settle(
-    plan: SheetPlan, steps: Sequence[Step], db: Database, change: Change | None = None
-) -> tuple[list[RowOutcome], bool]:
-    """The steps' outcomes, and whether any has something to write. Without a `change`, it only tells."""
-    outcomes, has_writing = [], False
-    for step, effect in zip(
-        steps, effects_of(db, [step.entry for step in steps], plan.settings, plan.saved_at), strict=True
-    ):
-        if isinstance(effect, SheetError):
-            outcomes.append(failure(step.entry, effect))
-            continue
-        outcome = outcome_of(step.entry, effect, step.photos)
-        outcomes.append(step.outcome if outcome == step.outcome else outcome)  # One copy is enough.
-        has_writing |= effect.write is not None
-        if change and effect.write:
-            effect.write(change)
-    return outcomes, has_writing
+def _settle(catalogue: Catalogue, plan: SheetPlan, steps: Sequence[Step], series: str) -> list[RowOutcome]:
+    """Reading first spares the lock if nothing differs, and leaves other writers a gap if something does."""
+    entries = [step.entry for step in steps]
+    with catalogue.reading() as db:
+        seen, effects = revision_of(db), list(effects_of(db, entries, plan.settings, plan.saved_at))
+    if any(isinstance(effect, RowEffect) and effect.write for effect in effects):
+        with catalogue.changing(Action.IMPORT_SHEET, series) as change:
+            # Which SKU a supplier's row gets depends on the rows before it.
+            is_stale = plan.settings.supplier is not None or revision_of(change.db) != seen
+            fresh = effects_of(change.db, entries, plan.settings, plan.saved_at) if is_stale else effects
+            effects = [_written(effect, change) for effect in fresh]
+    return list(map(_outcome, steps, effects))
+
+
+def _written(effect: RowEffect | SheetError, change: Change) -> RowEffect | SheetError:
+    if isinstance(effect, RowEffect) and effect.write:
+        effect.write(change)
+    return effect
+
+
+def _outcome(step: Step, effect: RowEffect | SheetError) -> RowOutcome:
+    if isinstance(effect, SheetError):
+        return failure(step.entry, effect)
+    outcome = outcome_of(step.entry, effect, step.photos)
+    return step.outcome if outcome == step.outcome else outcome  # One copy is enough.

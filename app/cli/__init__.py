@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,8 @@ class _NoTracebacks(Commands):
 @click.pass_context
 def swatchmatch(context: click.Context, folder: Path | None) -> None:
     """Find materials by their looks. With no command, opens the window."""
+    # At Python's usual 700, looking for cycles takes a fifth of the import of a long sheet.
+    gc.set_threshold(20_000)
     if context.invoked_subcommand is None:
         from app.cli.window import run_window
 

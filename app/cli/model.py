@@ -28,4 +28,4 @@ def model(place: Path | None, as_json: bool) -> None:
     if as_json:
         print_json({"model": weights_path()})
     else:
-        say(f"The model is ready in {weights_path().parent}. Nothing needs the internet from now on.")
+        say(f"The model is ready in {weights_path().parent}. Matching needs no internet from now on.")

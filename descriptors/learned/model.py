@@ -1,4 +1,4 @@
-"""The network's weights: where they are kept, and how they get there. This is all that ever uses the internet."""
+"""The network's weights: where they are kept, and how they get there."""
 
 import hashlib
 from collections.abc import Iterable

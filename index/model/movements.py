@@ -1,7 +1,7 @@
 """The record of our own stock, and where a count that comes late belongs in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, StrEnum, auto
 from math import isclose
@@ -13,6 +13,7 @@ from index.model.records import Batch, Details
 
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 """When a quantity with no date is taken to have been counted."""
+NO_BATCH = Batch()
 AN_INSTANT = timedelta(microseconds=1)
 
 
@@ -23,7 +24,7 @@ class MovementKind(StrEnum):
     MOVED = "moved"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Movement:
     kind: MovementKind
     at: datetime
@@ -36,7 +37,7 @@ class Movement:
     is_from_sheet: bool = False
     other_location: str | None = None
     """Where stock that moved came from, or went to if `change` is below zero."""
-    batch: Batch = field(default_factory=Batch)
+    batch: Batch = NO_BATCH
     """Its id, shade, calibre and location at the time."""
     made_by: Who | None = None
 
@@ -120,9 +121,8 @@ def recounted(batch: Batch, ledger: Ledger, count: Movement, day: date | None) -
     if not _is_same(batch.quantity, quantity):
         counted_on = day or (date.today() if count.at == LONG_AGO else count.day)
         change = round(quantity - (batch.quantity or 0), 6)
-        return Recount(
-            replace(batch, quantity=quantity, counted_on=counted_on), replace(count, change=change), objection
-        )
+        batch = replace(batch, quantity=quantity, counted_on=counted_on)
+        return Recount(batch, replace(count, change=change), objection)
     # An export gives the day of the last movement, and must come back as no news.
     if count.at == LONG_AGO or (day and (day == batch.counted_on or any(each.day == day for each in ledger))):
         return Recount(batch, None, objection)

@@ -80,6 +80,8 @@ def _add_photos(
 
 def _settle(catalogue: Catalogue, plan: SheetPlan, steps: Sequence[Step], series: str) -> list[RowOutcome]:
     """Reading first spares the lock if nothing differs, and leaves other writers a gap if something does."""
+    if not any(step.writes or step.photos.new for step in steps) and catalogue.revision() == plan.revision:
+        return [step.outcome for step in steps]
     entries = [step.entry for step in steps]
     with catalogue.reading() as db:
         seen, effects = revision_of(db), list(effects_of(db, entries, plan.settings, plan.saved_at))

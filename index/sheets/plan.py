@@ -77,12 +77,15 @@ class Step(NamedTuple):
     entry: SheetEntry
     photos: Photos
     outcome: RowOutcome
+    writes: bool
 
 
 @dataclass(frozen=True)
 class SheetPlan:
     settings: SheetSettings
     saved_at: datetime
+    revision: str
+    """Of the catalogue, before it was compared."""
     columns: Sequence[Column]
     """As they were read."""
     notes: list[str]
@@ -116,7 +119,8 @@ def plan_import(
         settings, table = replace(settings, supplier=supplier), replace(table, columns=as_suppliers(table.columns))
     interpreter = Interpreter(Notation(settings.decimal_mark, settings.date_order), settings.size_unit)
     entries, bad_rows, notes = yield from contents_of(table, interpreter)
-    plan = SheetPlan(settings, table.saved_at, table.columns, notes, [failure(row, row.error) for row in bad_rows])
+    failures = [failure(row, row.error) for row in bad_rows]
+    plan = SheetPlan(settings, table.saved_at, catalogue.revision(), table.columns, notes, failures)
     del table  # Its memory serves for the old and new values.
     with catalogue.reading() as db:
         stocked = {sku for [sku] in db.execute("SELECT folded_sku FROM products WHERE removed_at IS NULL")}
@@ -145,7 +149,7 @@ def plan_import(
             plan.lacking.update(effect.lacking)
             photos = finder.photos_for(entry, effect.before) if finder and effect.takes_photos else Photos()
             count_photos(outcome := outcome_of(entry, effect, photos), len(photos.new))
-            plan.steps.append(Step(entry, photos, outcome))
+            plan.steps.append(Step(entry, photos, outcome, effect.write is not None))
         yield Progress(tr("Comparing with the catalogue"), done, len(entries))
     if finder:
         plan.hosts.update(finder.hosts)

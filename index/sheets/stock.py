@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from index.model.errors import Doubt, SheetError
 from index.model.movements import (
+    NO_BATCH,
     Ledger,
     Movement,
     Recount,
@@ -52,7 +53,7 @@ def restocked(
 ) -> Restocked:
     """No batch is spoken for twice, and a row is a new batch only if it can mean none of the stored ones."""
     if not (stored or ledger):
-        return Restocked.of([counted(Batch(), (), count, terms.saved_at, notes) for count in counts])
+        return Restocked.of([counted(NO_BATCH, (), count, terms.saved_at, notes) for count in counts])
     stocktake = _Stocktake(stored, ledger, counts, terms, notes)
     by_place: defaultdict[Place, list[int]] = defaultdict(list)
     for row, count in enumerate(counts):

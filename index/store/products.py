@@ -95,7 +95,8 @@ def removed(db: Database, ids: Sequence[int]) -> dict[int, str]:
 def create(change: Change, details: Details, batches: Sequence[Batch] = ()) -> int:
     _check_sku(change.db, details.sku, None)
     product_id = change.insert("products", product_row(details) | {"uuid": str(uuid4())})
-    set_batches(change, product_id, batches)
+    if batches:
+        set_batches(change, product_id, batches)
     return product_id
 
 

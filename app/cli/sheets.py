@@ -24,15 +24,15 @@ from descriptors.descriptor import Descriptor
 from index.model.errors import SheetError
 from index.model.notation import DateOrder, DecimalMark
 from index.model.units import LengthUnit
-from index.sheets.columns import Column, Remapping
 from index.sheets.delivery import Delivery, WhichSheetError
+from index.sheets.effects.sides import SheetSettings
+from index.sheets.effects.stock import NewPlace
 from index.sheets.files.writers import WRITERS
-from index.sheets.headings import LENGTHS, Meaning
 from index.sheets.importing import SheetReport
+from index.sheets.meanings.columns import Column, Remapping
+from index.sheets.meanings.headings import LENGTHS, Meaning
 from index.sheets.plan import RowOutcome, SheetPlan
-from index.sheets.sides import SheetSettings
-from index.sheets.stock import NewPlace
-from index.sheets.table import SheetTable
+from index.sheets.tables.table import SheetTable
 from index.sheets.web.addresses import host_typed, is_agreed
 
 

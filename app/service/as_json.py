@@ -10,7 +10,7 @@ from index.importing.arrivals import Arrival
 from index.model.answers import Match
 from index.model.movements import LONG_AGO, Movement
 from index.model.records import Offer, Product
-from index.sheets.differences import Difference
+from index.sheets.effects.differences import Difference
 from index.sheets.plan import RowOutcome
 
 if TYPE_CHECKING:  # Matching is slow to load, and most commands do without it.

@@ -15,11 +15,11 @@ from index.model.records import Product
 from index.sheets import exporting, importing
 from index.sheets import plan as planning
 from index.sheets.delivery import Delivery
+from index.sheets.effects.sides import SheetSettings
 from index.sheets.importing import SheetReport
-from index.sheets.photo_folder import PhotoFolder
+from index.sheets.pictures.photo_folder import PhotoFolder
 from index.sheets.plan import SheetPlan
-from index.sheets.sides import SheetSettings
-from index.sheets.table import SheetTable
+from index.sheets.tables.table import SheetTable
 
 
 def usual_descriptors(shop: Shop) -> list[Descriptor]:

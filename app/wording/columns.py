@@ -2,7 +2,7 @@
 
 from gettext import gettext as tr
 
-from index.sheets.headings import Layout, Meaning
+from index.sheets.meanings.headings import Layout, Meaning
 
 
 def layout(kind: Layout) -> str:

@@ -12,7 +12,7 @@ from app import wording
 from app.wording import deliveries
 from app.wording.columns import meanings
 from index.model.text import as_text
-from index.sheets.differences import Difference
+from index.sheets.effects.differences import Difference
 from index.sheets.plan import RowOutcome, RowStatus
 
 MOST_NAMED = 5

@@ -10,8 +10,8 @@ from descriptors.tasks import Progress, Task
 from index.importing.zips import is_zip, sheets_in, unpack
 from index.model.errors import SheetError
 from index.model.text import as_text, fold
-from index.sheets.photo_folder import PhotoFolder
-from index.sheets.table import SheetTable, read_table
+from index.sheets.pictures.photo_folder import PhotoFolder
+from index.sheets.tables.table import SheetTable, read_table
 
 MOST_NAMED = 10
 UNDATED_UNTIL = 315_705_600

@@ -14,11 +14,11 @@ from index.model.filters import EVERY_PRODUCT, Order
 from index.model.movements import LONG_AGO, Ledger
 from index.model.records import Batch, Product
 from index.model.text import plain
-from index.sheets.columns import heading_for_field
 from index.sheets.files.writers import WRITERS, Value
-from index.sheets.mentions import NO_PHOTOS, mention_of
+from index.sheets.meanings.columns import heading_for_field
 from index.sheets.plan import in_chunks
-from index.sheets.values import UNDATED
+from index.sheets.rows.mentions import NO_PHOTOS, mention_of
+from index.sheets.rows.values import UNDATED
 from index.store import listings, products
 from index.store.batches import ledgers
 from index.store.catalogue import Catalogue

@@ -9,10 +9,10 @@ from descriptors.tasks import Progress, Task
 from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
 from index.model.changes import Action
 from index.model.errors import SheetError
-from index.sheets.dropped import withdraw_line
-from index.sheets.intake import Intake
+from index.sheets.effects.dropped import withdraw_line
+from index.sheets.effects.sides import RowEffect, effects_of
+from index.sheets.pictures.intake import Intake
 from index.sheets.plan import RowOutcome, SheetPlan, Step, count_photos, failure, in_chunks, outcome_of
-from index.sheets.sides import RowEffect, effects_of
 from index.store.catalogue import Catalogue, revision_of
 from index.store.history import Change
 

@@ -13,15 +13,15 @@ from index.importing.arrivals import Arrival
 from index.model.errors import Doubt, SheetError
 from index.model.notation import Notation
 from index.model.text import fold, tidy_name
-from index.sheets.columns import Column, as_suppliers
-from index.sheets.differences import Difference
-from index.sheets.dropped import DroppedLine, dropped_lines
-from index.sheets.entries import BadRow, SheetEntry, contents_of
-from index.sheets.photo_folder import PhotoFolder
-from index.sheets.photos import NewPhoto, PhotoFinder, Photos
-from index.sheets.sides import RowEffect, SheetSettings, effects_of
-from index.sheets.table import SheetTable
-from index.sheets.values import Interpreter
+from index.sheets.effects.differences import Difference
+from index.sheets.effects.dropped import DroppedLine, dropped_lines
+from index.sheets.effects.sides import RowEffect, SheetSettings, effects_of
+from index.sheets.meanings.columns import Column, as_suppliers
+from index.sheets.pictures.photo_folder import PhotoFolder
+from index.sheets.pictures.photos import NewPhoto, PhotoFinder, Photos
+from index.sheets.rows.entries import BadRow, SheetEntry, contents_of
+from index.sheets.rows.values import Interpreter
+from index.sheets.tables.table import SheetTable
 from index.store.catalogue import Catalogue
 
 PRODUCTS_AT_ONCE = 200

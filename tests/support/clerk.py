@@ -7,10 +7,10 @@ from app.service.imports import find_sheet_photos
 from app.service.shop import Shop
 from descriptors.tasks import finish
 from index.sheets.delivery import Delivery
+from index.sheets.effects.sides import SheetSettings
 from index.sheets.importing import SheetReport, import_sheet
 from index.sheets.plan import plan_import
-from index.sheets.sides import SheetSettings
-from index.sheets.table import read_table
+from index.sheets.tables.table import read_table
 from tests.support.shop import MEANS
 
 PLAIN = """

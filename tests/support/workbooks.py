@@ -8,7 +8,7 @@ from PIL import Image
 from xlsxwriter import Workbook
 
 from descriptors.tasks import finish
-from index.sheets.table import read_table
+from index.sheets.tables.table import read_table
 
 _OPEN_DOCUMENT = {"office": "office", "table": "table", "text": "text", "draw": "drawing", "style": "style"}
 _LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"

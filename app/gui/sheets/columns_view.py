@@ -13,10 +13,10 @@ from app.gui.widgets.style import restyle
 from app.gui.widgets.text import plain_tip
 from app.wording import columns as column_wording
 from index.model.units import LengthUnit
-from index.sheets.columns import Column, Remapping
 from index.sheets.files.cells import one_line
-from index.sheets.headings import LENGTHS, Meaning
-from index.sheets.table import SheetTable
+from index.sheets.meanings.columns import Column, Remapping
+from index.sheets.meanings.headings import LENGTHS, Meaning
+from index.sheets.tables.table import SheetTable
 
 ROWS_SHOWN = 3
 LONGEST_TEXT = 200

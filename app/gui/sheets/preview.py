@@ -28,12 +28,12 @@ from app.wording.pace import Pace
 from descriptors.tasks import Result, Task
 from index.model.errors import Doubt, SheetError
 from index.model.text import as_text
-from index.sheets.columns import Remapping
 from index.sheets.delivery import Delivery
-from index.sheets.headings import Meaning
+from index.sheets.effects.sides import SheetSettings
+from index.sheets.meanings.columns import Remapping
+from index.sheets.meanings.headings import Meaning
 from index.sheets.plan import RowOutcome, RowStatus, SheetPlan
-from index.sheets.sides import SheetSettings
-from index.sheets.table import SheetTable
+from index.sheets.tables.table import SheetTable
 
 CHANGES = (RowStatus.CREATED, RowStatus.UPDATED, RowStatus.WITHDRAWN)
 

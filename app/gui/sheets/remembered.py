@@ -9,9 +9,9 @@ from hashlib import sha256
 from app.gui.memory import recall, remember
 from index.model.text import as_text, plain
 from index.model.units import LengthUnit
-from index.sheets.columns import Column, Remapping
-from index.sheets.headings import Meaning
-from index.sheets.table import SheetTable
+from index.sheets.meanings.columns import Column, Remapping
+from index.sheets.meanings.headings import Meaning
+from index.sheets.tables.table import SheetTable
 
 
 def remember_remappings(columns: Sequence[Column], remappings: Sequence[Remapping]) -> None:

@@ -17,9 +17,9 @@ from index.model.errors import Doubt
 from index.model.notation import DateOrder, DecimalMark
 from index.model.records import Unit
 from index.model.units import LengthUnit
-from index.sheets.sides import SheetSettings
-from index.sheets.stock import NewPlace
-from index.sheets.table import SheetTable
+from index.sheets.effects.sides import SheetSettings
+from index.sheets.effects.stock import NewPlace
+from index.sheets.tables.table import SheetTable
 
 USUAL_CURRENCIES = ("EUR", "GBP", "USD")
 LONGEST_NAME = 40

@@ -13,7 +13,7 @@ from descriptors.pictures.picture import NEUTRAL_GREY, Pixels, on_neutral_grey
 from descriptors.pictures.reading import UnreadablePictureError, read_picture
 from index.model.errors import SheetError
 from index.sheets.files.cells import CellPicture
-from index.sheets.photos import NewPhoto
+from index.sheets.pictures.photos import NewPhoto
 
 SIDE = 44
 GAP = 3

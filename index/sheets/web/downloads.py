@@ -8,10 +8,10 @@ from itertools import islice
 from descriptors.pictures.reading import UnreadablePictureError
 from descriptors.tasks import Progress, Task
 from index.model.records import Original
-from index.sheets.waiting import WaitingFiles
 from index.sheets.web.connections import GLANCE_SECONDS, FetchError
 from index.sheets.web.fetching import Fetcher, UnagreedHostError
 from index.sheets.web.log import FetchLog
+from index.sheets.web.waiting import WaitingFiles
 
 AT_ONCE = 4
 AHEAD = 2 * AT_ONCE

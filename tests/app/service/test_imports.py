@@ -7,9 +7,9 @@ from descriptors.registry import DESCRIPTORS
 from descriptors.tasks import finish
 from index.importing.arrivals import ImportReport
 from index.sheets.delivery import Delivery
+from index.sheets.effects.sides import SheetSettings
 from index.sheets.importing import SheetReport
-from index.sheets.sides import SheetSettings
-from index.sheets.table import read_table
+from index.sheets.tables.table import read_table
 from tests.support.shop import face, save, stock_folder
 
 

@@ -18,8 +18,8 @@ from index.model.edits import StockEdit
 from index.model.errors import NotFoundError
 from index.model.movements import MovementKind
 from index.model.records import Batch
+from index.sheets.effects.stock import NewPlace
 from index.sheets.exporting import export_sheet
-from index.sheets.stock import NewPlace
 from tests.support.clerk import Clerk
 from tests.support.two_shops import findings
 

@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from index.sheets.importing import SheetReport, import_sheet
-from index.sheets.mentions import mentions
+from index.sheets.rows.mentions import mentions
 from index.sheets.web.addresses import host_of, is_public
 from index.sheets.web.connections import Allowance, FetchError, Network
 from index.sheets.web.fetching import Fetcher
@@ -106,7 +106,7 @@ def test_a_file_at_hand_wins(clerk, web):
 
 
 def test_a_stopped_import_resumes_and_few_files_wait(clerk, web, monkeypatch):
-    monkeypatch.setattr("index.sheets.intake.MOST_WAITING", 2)
+    monkeypatch.setattr("index.sheets.pictures.intake.MOST_WAITING", 2)
     monkeypatch.setattr("index.sheets.web.downloads.AHEAD", 1)
     text = sheet(*(web.address(f"/{number}.png", png(number)) for number in range(7)))
     task = import_sheet(clerk.catalogue, clerk.plan(text, fetch_from=SHOP), [MEANS], SheetReport())

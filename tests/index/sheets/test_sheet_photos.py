@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from xlsxwriter import Workbook
 
-from index.sheets.mentions import mentions
+from index.sheets.rows.mentions import mentions
 from tests.support.clerk import errors
 from tests.support.shop import face, save
 from tests.support.web_shop import png

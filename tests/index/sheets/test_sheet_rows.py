@@ -3,8 +3,8 @@
 import pytest
 
 from index.model.errors import Doubt
-from index.sheets.columns import Remapping
-from index.sheets.headings import Meaning
+from index.sheets.meanings.columns import Remapping
+from index.sheets.meanings.headings import Meaning
 from tests.support.clerk import notes
 
 SECTIONS = """

@@ -4,7 +4,7 @@ import pytest
 
 from index.model.errors import SheetError
 from index.sheets.files import limits
-from index.sheets.headings import Meaning
+from index.sheets.meanings.headings import Meaning
 from tests.support.workbooks import headings, records, table_of, xlsx
 
 HEADER = ["SKU", "Name", "Price"]

@@ -10,8 +10,8 @@ import pytest
 from descriptors.tasks import finish
 from index.model.changes import Action
 from index.model.errors import Doubt
+from index.sheets.effects.stock import NewPlace
 from index.sheets.importing import SheetReport, import_sheet
-from index.sheets.stock import NewPlace
 from index.store import products
 from tests.support.clerk import PLAIN, SHOPIFY, WOOCOMMERCE, errors, notes
 from tests.support.shop import face, save

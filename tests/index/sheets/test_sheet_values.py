@@ -8,8 +8,8 @@ import pytest
 from index.model.errors import Doubt, SheetError
 from index.model.notation import DateOrder, DecimalMark
 from index.model.units import LengthUnit
-from index.sheets.columns import Remapping, recognise
-from index.sheets.headings import Meaning
+from index.sheets.meanings.columns import Remapping, recognise
+from index.sheets.meanings.headings import Meaning
 from tests.support.clerk import errors, notes
 
 

@@ -8,8 +8,8 @@ from gettext import gettext as tr
 from index.model.movements import LONG_AGO, Ledger, Movement, MovementKind, Objection, Recount, moment_of, recounted
 from index.model.records import Batch
 from index.model.text import fold
-from index.sheets.entries import Count
 from index.sheets.files.cells import one_line
+from index.sheets.rows.entries import Count
 
 Place = tuple[str, str, str]
 """A shade, a calibre and a location, each blank if it is not known."""

@@ -14,11 +14,11 @@ from index.model.notation import Notation, marks_beside
 from index.model.records import Unit
 from index.model.text import plain
 from index.model.units import SQUARE_METRES, LengthUnit, Marks, marks, usual_unit
-from index.sheets.dimensions import SizeReader
 from index.sheets.files.cells import Broken, MistakenDate, Uncalculated, one_line
-from index.sheets.headings import LENGTHS, MONEY, OF_A_BATCH, WORDS, Meaning, Role, key
-from index.sheets.lines import FIGURES, Cell, SheetLine
-from index.sheets.mentions import Mention, mentions
+from index.sheets.meanings.headings import LENGTHS, MONEY, OF_A_BATCH, WORDS, Meaning, Role, key
+from index.sheets.rows.dimensions import SizeReader
+from index.sheets.rows.lines import FIGURES, Cell, SheetLine
+from index.sheets.rows.mentions import Mention, mentions
 
 UNDATED = "undated"
 """In an export, for a quantity that has no date and is not to get one."""

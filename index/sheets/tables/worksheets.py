@@ -7,10 +7,10 @@ from math import inf
 from typing import NamedTuple
 
 from index.model.text import fold, plain
-from index.sheets.columns import Column
-from index.sheets.header import is_figure, meaning_of
-from index.sheets.headings import LENGTHS, Meaning, key
-from index.sheets.sections import SheetRow, Worksheet
+from index.sheets.meanings.columns import Column
+from index.sheets.meanings.headings import LENGTHS, Meaning, key
+from index.sheets.tables.header import is_figure, meaning_of
+from index.sheets.tables.sections import SheetRow, Worksheet
 
 LONGEST_CODE = 60
 MOST_WORDS_IN_A_CODE = 3

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from index.model.notation import WorkbookNumber
-from index.sheets.columns import recognised
 from index.sheets.files.cells import Broken, WorkbookDate
 from index.sheets.files.limits import MOST_COLUMNS
-from index.sheets.headings import Meaning
+from index.sheets.meanings.columns import recognised
+from index.sheets.meanings.headings import Meaning
 
 ROWS_SEARCHED = 50
 LONGEST_HEADING = 200

@@ -17,10 +17,10 @@ from index.model.notation import DateOrder, DecimalMark
 from index.model.receipts import Parts, parts_of
 from index.model.records import Batch, Details, Offer, Product, Provider
 from index.model.units import LengthUnit
-from index.sheets.differences import Difference, of_details, of_offer, of_stock
-from index.sheets.entries import SheetEntry
-from index.sheets.merging import restated
-from index.sheets.stock import NewPlace, Terms, restocked
+from index.sheets.effects.differences import Difference, of_details, of_offer, of_stock
+from index.sheets.effects.merging import restated
+from index.sheets.effects.stock import NewPlace, Terms, restocked
+from index.sheets.rows.entries import SheetEntry
 from index.store import offers, products
 from index.store.batches import ledgers, set_batches
 from index.store.history import Change

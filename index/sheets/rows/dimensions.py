@@ -10,8 +10,8 @@ from index.model.errors import Doubt, NotationError, SheetError
 from index.model.notation import DecimalMark, Notation, WorkbookNumber
 from index.model.sizes import Measure, WrittenSize, read_length, read_size
 from index.model.units import LengthUnit
-from index.sheets.headings import Meaning, Role
-from index.sheets.lines import Cell
+from index.sheets.meanings.headings import Meaning, Role
+from index.sheets.rows.lines import Cell
 
 MM, CM, INCH = LengthUnit.MILLIMETRE, LengthUnit.CENTIMETRE, LengthUnit.INCH
 # No tile or slab is this many centimetres across, or this many long.

@@ -14,8 +14,8 @@ from index.model.prices import as_cost, priced_by
 from index.model.records import Batch, Details
 from index.model.text import fold
 from index.model.units import is_same_currency, usual_unit
-from index.sheets.entries import Count, SheetEntry
 from index.sheets.files.cells import one_line
+from index.sheets.rows.entries import Count, SheetEntry
 
 
 class Restated(NamedTuple):

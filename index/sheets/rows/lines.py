@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from index.model.errors import NotationError, SheetError
 from index.model.notation import marks_beside
-from index.sheets.columns import Column
 from index.sheets.files.cells import CellPicture, one_line
-from index.sheets.headings import MONEY, WORDS, Layout, Meaning, Role
-from index.sheets.table import SheetRow, SheetTable
+from index.sheets.meanings.columns import Column
+from index.sheets.meanings.headings import MONEY, WORDS, Layout, Meaning, Role
+from index.sheets.tables.table import SheetRow, SheetTable
 
 LONGEST_QUOTE = 60
 MOST_WORDS_IN_A_TITLE = 10

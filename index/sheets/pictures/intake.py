@@ -14,9 +14,9 @@ from index.importing.sources import PhotoFile
 from index.model.errors import SheetError
 from index.model.records import Details, Original
 from index.sheets.files.cells import CellPicture
-from index.sheets.photos import NewPhoto
-from index.sheets.waiting import WaitingFiles
+from index.sheets.pictures.photos import NewPhoto
 from index.sheets.web.log import FetchLog
+from index.sheets.web.waiting import WaitingFiles
 from index.store.catalogue import Catalogue
 
 MOST_WAITING = 100

@@ -7,7 +7,7 @@ from descriptors.pictures.reading import SUFFIXES
 from index.model.notation import marks_beside
 from index.model.sizes import begins_with_size
 from index.model.units import marks
-from index.sheets.headings import WORDS, Meaning
+from index.sheets.meanings.headings import WORDS, Meaning
 
 Sample = Sequence[str]
 """Some of a column's cells, none of them blank."""

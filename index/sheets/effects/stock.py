@@ -19,8 +19,8 @@ from index.model.movements import (
     repeats,
 )
 from index.model.records import Batch
-from index.sheets.counting import Place, as_movement, counted, place_of
-from index.sheets.entries import Count
+from index.sheets.effects.counting import Place, as_movement, counted, place_of
+from index.sheets.rows.entries import Count
 
 
 class NewPlace(StrEnum):

@@ -6,10 +6,10 @@ from gettext import ngettext
 
 from index.model.errors import Doubt, SheetError
 from index.model.units import marks
-from index.sheets import looks
-from index.sheets.headings import WORDS, Layout, Meaning, Role
-from index.sheets.lines import SheetLine
-from index.sheets.table import SheetTable
+from index.sheets.meanings import looks
+from index.sheets.meanings.headings import WORDS, Layout, Meaning, Role
+from index.sheets.rows.lines import SheetLine
+from index.sheets.tables.table import SheetTable
 
 MOST_NAMED = 10
 

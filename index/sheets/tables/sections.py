@@ -9,10 +9,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from descriptors.tasks import Progress, Task
-from index.sheets.columns import Column, has_field_prefix, recognise
 from index.sheets.files.cells import CellPicture, Grid, one_line
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
-from index.sheets.header import (
+from index.sheets.meanings.columns import Column, has_field_prefix, recognise
+from index.sheets.meanings.headings import Layout, Meaning, layout_of
+from index.sheets.tables.header import (
     ROWS_SEARCHED,
     find_header,
     first_header,
@@ -23,8 +24,7 @@ from index.sheets.header import (
     meaning_of,
     place_of_sku,
 )
-from index.sheets.headings import Layout, Meaning, layout_of
-from index.sheets.tiers import Tiers, joined_header
+from index.sheets.tables.tiers import Tiers, joined_header
 
 _UNCOVERED: Mapping[int, str] = MappingProxyType({})
 

@@ -15,7 +15,7 @@ from index.importing.sources import find_files
 from index.model.errors import SheetError
 from index.model.text import as_text, fold, plain
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
-from index.sheets.mentions import FINGERPRINT_LENGTH, Mention
+from index.sheets.rows.mentions import FINGERPRINT_LENGTH, Mention
 from index.store.originals import content_hash
 
 MOST_FILES_BESIDE = 20_000

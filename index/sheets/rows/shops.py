@@ -8,11 +8,11 @@ from functools import lru_cache
 from gettext import gettext as tr
 
 from index.model.text import fold
-from index.sheets.columns import Column, recognised
-from index.sheets.headings import LENGTHS, MONEY, OF_A_BATCH, WORDS, Layout, Meaning, Role, key
-from index.sheets.lines import Cell, SheetLine
-from index.sheets.remarks import numbers_of
-from index.sheets.table import SheetTable
+from index.sheets.meanings.columns import Column, recognised
+from index.sheets.meanings.headings import LENGTHS, MONEY, OF_A_BATCH, WORDS, Layout, Meaning, Role, key
+from index.sheets.rows.lines import Cell, SheetLine
+from index.sheets.rows.remarks import numbers_of
+from index.sheets.tables.table import SheetTable
 
 _OF_A_VARIANT = re.compile(r"variant.*|barcode|compareatprice|saleprice|specialprice|gtin.*|weight(value|unit).*")
 _OF_ONE_VALUE = {*LENGTHS, Meaning.SHADE, Meaning.CALIBRE, Meaning.UNIT, Meaning.M2_PER_BOX, Meaning.PIECES_PER_BOX}

@@ -11,10 +11,10 @@ from descriptors.pictures.reading import SUFFIXES
 from index.model.errors import SheetError
 from index.model.records import Original, Photo, Product
 from index.model.text import as_text, fold
-from index.sheets.entries import SheetEntry
 from index.sheets.files.cells import CellPicture
-from index.sheets.mentions import Mention
-from index.sheets.photo_folder import PhotoFolder, hash_of
+from index.sheets.pictures.photo_folder import PhotoFolder, hash_of
+from index.sheets.rows.entries import SheetEntry
+from index.sheets.rows.mentions import Mention
 from index.sheets.web.addresses import host_of, is_agreed
 from index.sheets.web.log import FetchLog
 from index.store.catalogue import Catalogue

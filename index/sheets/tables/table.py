@@ -16,15 +16,14 @@ from descriptors.tasks import Progress, Task
 from index.model.errors import SheetError
 from index.model.movements import now
 from index.model.notation import WorkbookNumber
-from index.sheets.columns import Column, Remapping, remapped
 from index.sheets.files import limits
 from index.sheets.files.cells import Grid, MistakenDate, WorkbookDate
 from index.sheets.files.reading import read_grids
-from index.sheets.header import find_header
-from index.sheets.headings import LENGTHS, Layout, Meaning, layout_of
-from index.sheets.sections import Section, Worksheet, divided, unique
-from index.sheets.sections import SheetRow as SheetRow
-from index.sheets.worksheets import Choice, choose
+from index.sheets.meanings.columns import Column, Remapping, remapped
+from index.sheets.meanings.headings import LENGTHS, Layout, Meaning, layout_of
+from index.sheets.tables.header import find_header
+from index.sheets.tables.sections import Section, SheetRow, Worksheet, divided, unique
+from index.sheets.tables.worksheets import Choice, choose
 
 MOST_NAMED = 12
 _NEVER_DATES = (Meaning.SKU, Meaning.PRICE, Meaning.COST, Meaning.QUANTITY, *LENGTHS)

@@ -12,15 +12,15 @@ from descriptors.tasks import Progress, Task
 from index.model.errors import Doubt, SheetError
 from index.model.records import Batch
 from index.model.text import fold, plain
-from index.sheets import remarks
 from index.sheets.files.cells import CellPicture, one_line
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
-from index.sheets.headings import Meaning, Role
-from index.sheets.lines import SheetLine, lines_of, sort_out
-from index.sheets.mentions import Mention
-from index.sheets.shops import standing_alone
-from index.sheets.table import SheetTable
-from index.sheets.values import UNDATED, Figure, Interpreter, Statement
+from index.sheets.meanings.headings import Meaning, Role
+from index.sheets.rows import remarks
+from index.sheets.rows.lines import SheetLine, lines_of, sort_out
+from index.sheets.rows.mentions import Mention
+from index.sheets.rows.shops import standing_alone
+from index.sheets.rows.values import UNDATED, Figure, Interpreter, Statement
+from index.sheets.tables.table import SheetTable
 
 Item = TypeVar("Item")
 MOST_NOTES = 10

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from index.model.records import Unit
 from index.model.units import NO_MARKS, marks
 from index.sheets.files.cells import Grid, one_line
-from index.sheets.header import LONGEST_HEADING, is_figure, is_known, is_worded, meaning_of
-from index.sheets.headings import LENGTHS, Meaning
+from index.sheets.meanings.headings import LENGTHS, Meaning
+from index.sheets.tables.header import LONGEST_HEADING, is_figure, is_known, is_worded, meaning_of
 
 _PACKS = (Unit.BOX, "pallet")
 _TURNED_BY_A_WORD = (Meaning.FIELD, Meaning.QUANTITY, *LENGTHS)

@@ -11,8 +11,8 @@ from index.model.errors import SheetError
 from index.model.records import Unit
 from index.model.text import fold
 from index.model.units import NO_MARKS, PIECES, SQUARE_METRES, LengthUnit, Marks, marks
-from index.sheets import looks
-from index.sheets.headings import (
+from index.sheets.meanings import looks
+from index.sheets.meanings.headings import (
     GLOSSARIES,
     LENGTHS,
     MONEY,

@@ -1,0 +1,1 @@
+"""What a product's rows would do to the catalogue."""

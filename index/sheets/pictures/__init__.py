@@ -1,0 +1,1 @@
+"""Finding the photos that a sheet names, and taking them in."""

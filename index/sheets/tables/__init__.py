@@ -1,0 +1,1 @@
+"""A file's worksheets and sections, as one table under recognised columns."""

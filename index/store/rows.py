@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import fields
 from datetime import UTC, date, datetime
 from decimal import Decimal
-from functools import cache
 from typing import Any
 
 from sqlite_utils import Database
@@ -15,15 +14,13 @@ from index.model.records import Batch, Details, Offer
 
 PUBLIC_FIELDS = "public_fields"
 """The setting that lists, folded, the headings of the fields that are not private."""
+_COLUMNS = {
+    kind: [each.name for each in fields(kind) if each.name != "id"] for kind in (Details, Batch, Offer, Movement)
+}
 
 
 def as_row(record: Details | Batch | Offer | Movement, *left_out: str) -> dict[str, Any]:
-    return {name: _stored(getattr(record, name)) for name in _columns(type(record), left_out)}
-
-
-@cache
-def _columns(kind: type, left_out: tuple[str, ...]) -> list[str]:
-    return [each.name for each in fields(kind) if each.name not in ("id", *left_out)]
+    return {name: _stored(getattr(record, name)) for name in _COLUMNS[type(record)] if name not in left_out}
 
 
 def _stored(value: object) -> object:

@@ -12,7 +12,8 @@ from index.model.notation import marks_beside
 from index.sheets.files.cells import CellPicture, one_line
 from index.sheets.meanings.columns import Column
 from index.sheets.meanings.headings import MONEY, WORDS, Layout, Meaning, Role
-from index.sheets.tables.table import SheetRow, SheetTable
+from index.sheets.tables.sections import SheetRow
+from index.sheets.tables.table import SheetTable
 
 LONGEST_QUOTE = 60
 MOST_WORDS_IN_A_TITLE = 10

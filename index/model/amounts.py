@@ -10,6 +10,8 @@ from index.model.text import fold
 from index.model.units import PIECES, SQUARE_METRES, usual_unit
 
 SQUARE_MM_IN_A_SQUARE_METRE = 1_000_000
+SMALLEST_SHEET = 0.035
+"""In m²."""
 
 
 @dataclass(frozen=True)
@@ -91,4 +93,6 @@ def _areas(details: Details) -> dict[str, float]:
         if box and count
         else (details.width_mm or 0) * (details.length_mm or 0) / SQUARE_MM_IN_A_SQUARE_METRE
     )
-    return SQUARE_METRES | dict.fromkeys(PIECES, piece) | {Unit.BOX: box or piece * count}
+    # A mosaic's size is often that of its chips.
+    sheet = piece if piece >= SMALLEST_SHEET else 0
+    return SQUARE_METRES | dict.fromkeys(PIECES, piece) | {Unit.SHEET: sheet, Unit.BOX: box or piece * count}

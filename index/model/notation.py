@@ -28,6 +28,8 @@ _AMOUNT = re.compile(
 )
 _FLAGS = " *†‡↑↓▲▼⇧⇩"
 """Lists mark a figure that has changed, or has a footnote."""
+_ASIDE = re.compile(r"([^(]*\d[^(]*?) ?\(([^)]*)\)")
+"""`10 boxes (14.4 m2)` says it twice, and `3.10 (per box)` says more."""
 _FRACTION = re.compile(r"(?:(\d{1,9})[ -])?(\d{1,3})/([1-9]\d{0,2})(?!\d)(.*)")
 _TIME = re.compile(r"(?:T|,? +)\d\d?:\d\d.*")
 
@@ -122,6 +124,8 @@ def ordinary(text: str) -> str:
 @lru_cache(maxsize=65536)
 def _number_readings(text: str) -> tuple[dict[DecimalMark, Decimal], Marks]:
     text = ordinary(text[:100]).strip(_FLAGS)
+    if aside := _ASIDE.fullmatch(text):
+        text = aside[1] if any(map(str.isdigit, aside[2].replace("m2", ""))) else f"{aside[1]} {aside[2]}"
     if fraction := _FRACTION.fullmatch(text):
         whole, above, below = (Decimal(part or 0) for part in fraction.groups()[:3])
         return dict.fromkeys(DecimalMark, whole + above / below), marks(fraction[4])

@@ -18,11 +18,12 @@ _MEASURE = re.compile(
         (?:(?:[ -](?P<above>\d+))?/(?P<below>\d+(?:[.,]\d+)?))?(?![\d.,]*\d)
         (?:\ ?(?P<unit>[mc]m|(?:milli|centi)?met(?:re|er)s?|m|
                        in(?:ch(?:es)?)?|ft|feet|foot|yd|''|\u2032+|["\u201d'])\.?)?
-        (?:\ ?[wlht]\b)?(?![a-wyz]{2}|(?<=[a-z])[a-wyz\d])""",
+        (?:\ ?[wlht]\b)?(?![a-wyz]{2}|\ mils?\b|(?<=[a-z])[a-wyz\d])""",
     re.VERBOSE,
 )
 _TIMES = re.compile(r" *(?:x|\*|by) *")
 _RANGE = re.compile(r" *(?:-|\u2013|~|to) *")
+_ANY_LENGTH = re.compile(r"x *(?:rl|r/l|random|var|mixed)", re.IGNORECASE)
 _TWO_SIZES = re.compile(r"^(\d+x\d+)/(?=\d+x\d+)")
 
 ReadNumber = Callable[[str], Decimal]
@@ -48,8 +49,10 @@ def begins_with_size(text: str) -> bool:
 
 
 def read_size(text: str, read: ReadNumber) -> WrittenSize | None:
-    """None unless it gives one width by one length. A unit that one side has holds for the other."""
+    """None unless it gives one width, by one length or any. A unit that one side has holds for the other."""
     groups, has_more = _groups(text, read)
+    if len(groups) == 1 and len(groups[0]) < 3 and _ANY_LENGTH.search(ordinary(text[:200])):
+        return _board(groups[0])
     if not (sized := _one_of([group for group in groups if len(group) > 1])) or len(sized) > 3:
         return None
     apart = [group[0] for group in groups if len(group) == 1]
@@ -103,6 +106,14 @@ def _measure(found: re.Match[str], read: ReadNumber) -> tuple[Measure, bool]:
     if (below := read(found["below"])) in INCH_PARTS and above < below and unit is not LengthUnit.MILLIMETRE:
         return Measure(whole + above / below, unit or LengthUnit.INCH), False
     return Measure(number, unit), True
+
+
+def _board(measures: Sequence[Measure]) -> WrittenSize:
+    """Of a width, or of a thickness and a width."""
+    unit = measures[-1].unit or measures[0].unit
+    own = (Measure(each.number, each.unit or unit) for each in measures)
+    *thickness, width = sorted(own, key=lambda each: each.in_millimetres(LengthUnit.MILLIMETRE))
+    return WrittenSize((width,), next(iter(thickness), None), has_more=True)
 
 
 def _one_of(groups: Sequence[list[Measure]]) -> list[Measure] | None:

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from index.model.records import Unit
@@ -38,7 +39,7 @@ _UNIT_WORDS = {
     Unit.SQUARE_FOOT: "ft2 sqft sf sft",
     Unit.SQUARE_YARD: "yd2 sqyd sy",
     Unit.PIECE: "piece pieces pc pcs ea each tile tiles plank planks stk stuck pz pezzi pzas pieza piezas pecas stuks",
-    Unit.BOX: """box boxes bx carton cartons ct ctn ctns case cases cs pack packs karton paket caja cajas scatola
+    Unit.BOX: """box boxes bx carton cartons ct ctn ctns case cases cs pack packs pk karton paket caja cajas scatola
         scatole boite boites caixa doos""",
     Unit.SHEET: "sheet sheets sh sht shts",
     "linear ft": "lf",
@@ -65,7 +66,7 @@ _CURRENCIES = (
     | {"€": "EUR", "euro": "EUR", "euros": "EUR", "£": "GBP", "₹": "INR", "₺": "TRY", "₽": "RUB", "₩": "KRW"}
     | {"zł": "PLN", "kč": "CZK", "r$": "BRL", "us$": "USD", "a$": "AUD", "c$": "CAD", "nz$": "NZD"}
 )
-_FILLERS = {"per", "pro", "por", "par", "al", "au"}
+_PER = {"/", "per", "pro", "por", "par", "al", "au"}
 _SPELLINGS = {
     r"\b(?:sq\.?|square) ?m(?:et(?:re|er)s?)?\b|\bm\^2": "m2",
     r"\b(?:sq\.?|square) ?f(?:t|oot|eet)\b|\bs[./]f\b": "ft2",
@@ -74,25 +75,32 @@ _SPELLINGS = {
     r"''|[\u201c\u201d]|\u2032\u2032": '"',
     r"\bin(?= [^\W_])": "",
 }
-_TAX = r"(?:of |sales )?(?:vat|gst|tax(?:es)?|mwst|ust|iva|tva|btw)"
+_TAX = r"(?:vat|gst|tax(?:es)?|mwst|ust|iva|tva|btw)\b"
+_RATE = r"\d[\d.,]* ?%"
+_A_TAX = rf"[\W_]*(?:(?:of|sales|el|ges\w*|{_RATE})[\W_]*)*{_TAX}(?: (?:at )?{_RATE})?"
+_INCLUDING = r"in[ck]l?(?:u\w+)?"
 _WITH_TAX = {
-    True: re.compile(rf"\b(?:(?:in[ck]l?(?:u\w+)?|with|con|com)[\W_]*{_TAX}|{_TAX}[\W_]+in[ck]l\w*|ttc)\b|\bbrutto"),
     False: re.compile(
-        rf"(?:\b(?:ex(?:[ck]l?(?:u\w+)?)?|without|before|plus|zzgl|ohne|sin|sem|senza|hors)|\+)[\W_]*{_TAX}\b"
-        rf"|\b(?:{_TAX}[\W_]+(?:e[xs]cl\w*|not included|no incluido)|ht)\b|\bnetto"
+        rf"(?:\b(?:ex(?:[ck]l?(?:u\w+)?)?|without|before|plus|subject to|zzgl|ohne|sin|sem|senza|hors)|\+){_A_TAX}"
+        rf"|(?:\b(?:not|no|non)|n['\u2019]t) {_INCLUDING}{_A_TAX}"
+        rf"|\b{_TAX}[\W_]+(?:is )?(?:e[xs]cl\w*|extra|(?:not|no|non) {_INCLUDING})|\bht\b|\bnetto"
     ),
+    True: re.compile(rf"\b(?:{_INCLUDING}|with|con|com){_A_TAX}|\b{_TAX}[\W_]+(?:is )?in[ck]l\w*|\bttc\b|\bbrutto"),
 }
-_WORD = re.compile(r"""(?:r|us|a|c|nz)?\$|[€£¥₹₺₽₩"]|(?<![^\W_])'|[^\W_]+""")
+"""The first that fits counts."""
+_WORD = re.compile(r"""(?:r|us|a|c|nz)?\$|[€£¥₹₺₽₩"/]|(?<![^\W_])'|[^\W_]+""")
 
 
 class Marks(NamedTuple):
     length: LengthUnit | None = None
     unit: str | None = None
+    """Of two, that after `per`, or else that of area."""
     currency: str | None = None
     rest: str = ""
     """The other words, run together in plain letters."""
     second_unit: str | None = None
-    """The box of `m² per box`."""
+    """The m² of `m² per box`."""
+    is_per_unit: bool | None = None
     includes_tax: bool | None = None
 
     def completed_by(self, other: "Marks") -> "Marks":
@@ -109,28 +117,30 @@ def marks(text: str) -> Marks:
     text = unicodedata.normalize("NFKC", text).lower()
     for pattern, spelling in _SPELLINGS.items():
         text = re.sub(pattern, spelling, text)
-    found = NO_MARKS
-    for includes_tax, phrase in _WITH_TAX.items():
-        if phrase.search(text):
-            found, text = found._replace(includes_tax=includes_tax), phrase.sub(" ", text)
-    for word in _WORD.findall(text):
-        if word in _LENGTHS and not found.length:
-            found = found._replace(length=_LENGTHS[word])
-        elif plain(word) in _UNITS and not found.unit:
-            found = found._replace(unit=_UNITS[plain(word)])
-        elif plain(word) in _UNITS and not found.second_unit:
-            found = found._replace(second_unit=_UNITS[plain(word)])
+    includes_tax = next((answer for answer, phrase in _WITH_TAX.items() if phrase.search(text)), None)
+    words = _WORD.findall(text if includes_tax is None else _WITH_TAX[includes_tax].sub(" ", text))
+    length, currency, rest = None, None, ""
+    is_after_per: dict[str, bool] = {}
+    for before, word in pairwise(["", *words]):
+        if word in _LENGTHS and not length:
+            length = _LENGTHS[word]
+        elif unit := _UNITS.get(plain(word)):
+            is_after_per[unit] = is_after_per.get(unit) or before in _PER
         elif word in _CURRENCIES:
-            found = found._replace(currency=_CURRENCIES[word])
-        elif word not in _FILLERS:
-            found = found._replace(rest=found.rest + plain(word))
-    return found
+            currency = _CURRENCIES[word]
+        elif word not in _PER:
+            rest += plain(word)
+    units = sorted(is_after_per, key=lambda unit: (not is_after_per[unit], unit not in SQUARE_METRES))
+    first, second, *_ = *units, None, None
+    return Marks(length, first, currency, rest, second, any(is_after_per.values()) or None, includes_tax)
 
 
 def usual_unit(text: str) -> str:
     """`m²` for `sqm`, and any word that is not known as it stands."""
     found = marks(text)
-    return found.unit if found.unit and not (found.rest or found.second_unit) else text
+    if found.unit and not (found.rest or found.second_unit):
+        return found.unit
+    return Unit.PIECE if found.rest in ("unit", "units") else text
 
 
 def is_same_currency(known: str, given: str) -> bool:

@@ -39,7 +39,7 @@ def restated(
     if currency and not before.currency and is_same_currency(currency, given.get("currency", currency)):
         given["currency"] = currency
     counted_in = next((count.unit for count in entry.counts if count.unit), None)
-    hints = entry.hints | {"unit": usual_unit(unit) if unit else counted_in}
+    hints = entry.hints | {"unit": entry.hints.get("unit") or (usual_unit(unit) if unit else counted_in)}
     if entry.cost and before.price is None and "price" not in given:
         of_cost = entry.cost.marks
         hints |= {"currency": of_cost.currency, "unit": hints["unit"] or (None if stored else of_cost.unit)}

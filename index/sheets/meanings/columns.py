@@ -17,6 +17,7 @@ from index.sheets.meanings.headings import (
     LENGTHS,
     MONEY,
     REPEATABLE,
+    WORDS,
     Layout,
     Meaning,
     Role,
@@ -28,13 +29,13 @@ from index.sheets.meanings.headings import (
 
 FIELD_PREFIX = "Field: "
 """Keeps a column as a field, whatever the rest of its heading looks like."""
-LAST = 10**6
+LAST = 10**9
+NO_YEAR = 9999
 
 _METAFIELD = re.compile(r"\s*\((?:product|variant)\.metafields\.[^)]*\)$")
 _YEAR = re.compile(r"\b20\d\d\b")
-_PER = re.compile(r"/|\b(per|pro|por|par)\b", re.IGNORECASE)
 _PACKING = re.compile(r"(box|carton|case|pack|pallet)[\W_]", re.IGNORECASE)
-_NAMES_OF_CONTENTS = ("", "coverage", "area", "qty", "quantity", "no", "noof", "in", "ina")
+_NAMES_OF_CONTENTS = ("", "coverage", "area", "qty", "quantity", "no", "noof", "in", "ina", "by")
 
 
 @dataclass(frozen=True)
@@ -77,15 +78,17 @@ def recognised(heading: str, layout: Layout = Layout.PLAIN) -> Column:
     if has_field_prefix(heading):
         return Column(heading, Meaning.FIELD)
     name = _METAFIELD.sub("", heading)
-    found = marks(_YEAR.sub("", name))
+    found, year = marks(_YEAR.sub("", name)), max(map(int, _YEAR.findall(name)), default=NO_YEAR)
     if usage := _usage(key(name), layout):
         # "In stock?" asks for a yes or a no.
         is_question = usage.meaning is Meaning.QUANTITY and name.endswith("?")
-        return Column(heading, Meaning.FIELD if is_question else usage.meaning, NO_MARKS, usage.role, usage.rank)
-    if meaning := _told_by_units(name, found):
-        return Column(heading, meaning, found, rank=LAST - 1)
+        return Column(
+            heading, Meaning.FIELD if is_question else usage.meaning, NO_MARKS, usage.role, _rank(usage, NO_YEAR)
+        )
+    if told := _told_by_units(found):
+        return Column(heading, told[0], found, told[1], LAST - 1)
     if (usage := _usage(found.rest, layout)) and _suits(name, found, usage):
-        return Column(heading, usage.meaning, found, usage.role, usage.rank)
+        return Column(heading, usage.meaning, found, usage.role, _rank(usage, year))
     return Column(heading, Meaning.FIELD, found)
 
 
@@ -121,6 +124,9 @@ def as_suppliers(columns: tuple[Column, ...]) -> tuple[Column, ...]:
     """In a supplier's list the price that counts is the one that we pay, and a retail price beside it is a field."""
     paid = [column for column in columns if column.meaning is Meaning.COST]
     trade = [each for each in columns if each.role is Role.TRADE_PRICE and not each.is_chosen]
+    prices = [each for each in columns if recognised(each.heading).meaning is Meaning.PRICE and not each.is_chosen]
+    if not (trade or any(each.is_chosen and each.meaning is Meaning.PRICE for each in columns)):
+        trade = [each for each in prices if each.heading not in WORDS["retail"]]
     paid = paid or [each for each in trade if each.rank == min(other.rank for other in trade)]
 
     def theirs(column: Column) -> Column:
@@ -144,16 +150,22 @@ def _usage(name: str, layout: Layout) -> Usage | None:
     return GLOSSARIES[layout].usage(name) or GLOSSARIES[Layout.PLAIN].usage(name)
 
 
-def _told_by_units(name: str, found: Marks) -> Meaning | None:
-    """Of such headings as `$/SF`, `Sq ft per box` and `Carton pcs`. `Boxes per m²` is the other way round."""
+def _rank(usage: Usage, year: int) -> int:
+    """The later year's price goes first."""
+    return (usage.rank + 1) * NO_YEAR - year
+
+
+def _told_by_units(found: Marks) -> tuple[Meaning, Role | None] | None:
+    """Of such headings as `$/SF`, `Sq ft per box`, `Carton pcs` and `Sheets per m²`."""
     if found.currency:
-        return Meaning.PRICE if found.unit and not found.rest else None
+        return (Meaning.PRICE, None) if found.unit and not found.rest else None
     units = {found.unit, found.second_unit}
-    if found.rest not in _NAMES_OF_CONTENTS or Unit.BOX not in units or (found.unit == Unit.BOX and _PER.search(name)):
+    has_area, has_pieces = not units.isdisjoint(SQUARE_METRES), not units.isdisjoint(PIECES)
+    if found.rest not in _NAMES_OF_CONTENTS or (found.is_per_unit and found.second_unit == Unit.BOX):
         return None
-    if units & SQUARE_METRES.keys():
-        return Meaning.M2_PER_BOX
-    return Meaning.PIECES_PER_BOX if units.intersection(PIECES) else None
+    if Unit.BOX in units and (has_area or has_pieces):
+        return Meaning.M2_PER_BOX if has_area else Meaning.PIECES_PER_BOX, None
+    return (Meaning.FIELD, Role.PIECE_AREA) if has_area and has_pieces and found.is_per_unit else None
 
 
 def _suits(name: str, found: Marks, usage: Usage) -> bool:
@@ -161,10 +173,13 @@ def _suits(name: str, found: Marks, usage: Usage) -> bool:
     if usage.meaning in LENGTHS:
         return found.unit in (None, *PIECES) and not found.currency
     if usage.meaning is Meaning.QUANTITY:
-        return not (found.currency or _PER.search(name) or _PACKING.match(name))
+        return not (found.currency or found.is_per_unit or _PACKING.match(name))
     if usage.meaning is Meaning.M2_PER_BOX:
         return not found.currency
-    return (usage.meaning in MONEY or usage.role is Role.TRADE_PRICE) and found.unit != "pallet"
+    return (usage.meaning in MONEY or usage.role is Role.TRADE_PRICE) and "pallet" not in (
+        found.unit,
+        found.second_unit,
+    )
 
 
 def _without_rivals(columns: list[Column]) -> list[Column]:
@@ -183,17 +198,26 @@ def _without_rivals(columns: list[Column]) -> list[Column]:
 
 
 def _can_stay(column: Column, winner: Column) -> bool:
-    """A warehouse and a bin make one place, and a price may be given by several units."""
+    """A warehouse and a bin make one place, a price may be given by several units, and stock may have its own."""
     if column is winner or column.meaning in (*REPEATABLE, Meaning.LOCATION):
         return True
+    if column.meaning is Meaning.UNIT:
+        return column.role is not winner.role
     differs_in_unit = column.marks.unit != winner.marks.unit and column.marks.includes_tax == winner.marks.includes_tax
     is_alike = column.rank == winner.rank and column.marks.currency == winner.marks.currency
     return column.meaning in MONEY and differs_in_unit and is_alike
 
 
 def _with_stock_by_place(columns: list[Column], samples: Sequence[looks.Sample]) -> list[Column]:
-    """Shopify's shorter inventory file has a column for each location."""
-    if "coo" not in (key(each.heading) for each in columns) or Meaning.QUANTITY in (each.meaning for each in columns):
+    """Shopify's longer inventory file has what is on hand beside what is available, and its shorter has each place."""
+    if Meaning.QUANTITY in (each.meaning for each in columns):
+        return [
+            replace(each, meaning=Meaning.IGNORE)
+            if each.meaning is Meaning.FIELD and "onhand" in key(each.heading)
+            else each
+            for each in columns
+        ]
+    if "coo" not in (key(each.heading) for each in columns):
         return columns
     return [
         Column(each.heading, Meaning.QUANTITY, role=Role.STOCK_OF_PLACE)

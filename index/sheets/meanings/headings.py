@@ -58,6 +58,10 @@ class Role(StrEnum):
     TRADE_PRICE = auto()
     ITEM = auto()
     """A slab's or a pallet's number."""
+    PRICE_UNIT = auto()
+    STOCK_UNIT = auto()
+    PIECE_AREA = auto()
+    """The area of a piece, or how many pieces make a unit of area."""
     HEIGHT = auto()
     PARCEL = auto()
     """A side that may be the parcel's and not the tile's."""

@@ -19,8 +19,9 @@ ONLY_MILLIMETRES_ACROSS, ONLY_MILLIMETRES_LONG = 250, 450
 # The rest are in millimetres.
 NARROWEST, WIDEST_SLAB, WIDEST_ROLL, LONGEST_BOARD = 4, 2300, 5200, 5900
 THINNEST, THICKEST_TILE, THICKEST_BLOCK = 0.3, 60, 200
-THICKEST_SLAB = 30
-LARGEST_PAVER = 600
+THICKEST_SLAB = 32
+THICKEST_BOARD, WIDEST_BOARD = 22, 260
+LARGEST_PAVER, NARROWEST_SLAB = 600, 1000
 
 
 @dataclass(slots=True)
@@ -61,6 +62,11 @@ class SizeReader:
     def expect_inches(self) -> None:
         self._seen[INCH] += 1
 
+    @property
+    def usual_unit(self) -> LengthUnit | None:
+        """The one unit of all the sizes that show theirs."""
+        return next(iter(self._seen)) if len(self._seen) == 1 else None
+
     def read(self, cells: Sequence[Cell], piece_area: float | None) -> Dimensions:
         """`piece_area` is in m², if a box's contents tell it."""
         figures = self._figures(cells)
@@ -89,7 +95,7 @@ class SizeReader:
             names = ("width_mm", "length_mm") if meaning is Meaning.SIZE else (f"{meaning}_mm",)
             given = {
                 name: Measure(side.number, side.unit or heading_unit)
-                for name, side in zip(names, size.sides, strict=True)
+                for name, side in zip(names, size.sides, strict=False)
             }
             for name, measure in (given | ({"thickness_mm": size.thickness} if size.thickness else {})).items():
                 # Shops write 0 for a side that nobody has measured.
@@ -129,10 +135,17 @@ class SizeReader:
         ):
             sides, unit = bare, MM
             found.notes.append(_taken_for_millimetres(cells))
-        if unit:
-            found.millimetres |= zip(figures.sides, (side.in_millimetres(unit) for side in sides), strict=True)
-        else:
+        if not unit:
             _refuse(cells, found)
+            return None
+        lengths = [side.in_millimetres(unit) for side in sides]
+        if len(cells) < len(sides) and not figures.thickness and _may_be_a_boards_end(lengths):
+            found.as_text += cells
+            found.notes.append(
+                tr("“{}” may be a thickness and a width, so it is kept as a field.").format(_quoted(cells))
+            )
+        else:
+            found.millimetres |= zip(figures.sides, lengths, strict=True)
         return unit
 
     def _units_for(self, figures: _Figures, piece_area: float | None) -> Iterator[LengthUnit]:
@@ -146,7 +159,7 @@ class SizeReader:
                 yield unit
         if self._chosen:
             yield self._chosen
-        if len(self._seen) == 1 and _could_be(usual := next(iter(self._seen)), sides):
+        if (usual := self.usual_unit) and _could_be(usual, sides):
             yield usual
         beside = figures.thickness.unit if figures.thickness and figures.is_one_cell else None
         if beside and (beside is not MM or _could_be(MM, sides)):
@@ -156,20 +169,30 @@ class SizeReader:
 
 
 def _take_thickness(figures: _Figures, thickness: Measure, sides_unit: LengthUnit | None, found: Dimensions) -> None:
-    """A bare one is in millimetres, unless it is small enough for the sides' centimetres or inches."""
     cell, sides = figures.cells["thickness_mm"], list(found.millimetres.values())
-    shared = sides_unit if sides_unit in (CM, INCH) else MM
-    fits = thickness.in_millimetres(shared) <= THICKEST_SLAB if figures.is_one_cell else thickness.number < 2
-    millimetres = thickness.in_millimetres(shared if fits else MM)
+    unit = thickness.unit or _unit_of_bare(thickness, sides_unit, sides, is_one_cell=figures.is_one_cell)
+    millimetres = thickness.in_millimetres(unit)
+    is_plain = thickness.unit or thickness.number > 3 or (unit is sides_unit and millimetres >= 1)
     if thickness.unit in (CM, INCH) and millimetres > THICKEST_TILE and max(sides, default=0) >= LARGEST_PAVER:
         millimetres = float(thickness.number)
         found.notes.append(_taken_for_millimetres([cell]))
     if not THINNEST <= millimetres <= min([THICKEST_BLOCK, *sides]):
         _refuse([cell], found)
         return
-    if millimetres > THICKEST_TILE:
+    if millimetres > THICKEST_TILE or not is_plain:
         found.notes.append(tr("Check its thickness of {:g} mm.").format(millimetres))
     found.millimetres["thickness_mm"] = millimetres
+
+
+def _unit_of_bare(
+    thickness: Measure, sides_unit: LengthUnit | None, sides: list[float], *, is_one_cell: bool
+) -> LengthUnit:
+    """Millimetres, unless it is small enough for the sides' unit. Slabs that are sold in inches are 2 or 3 cm."""
+    if sides_unit is INCH and thickness.number in (2, 3) and min(sides, default=0) >= NARROWEST_SLAB:
+        return CM
+    if sides_unit in (CM, INCH) and thickness.in_millimetres(sides_unit) <= THICKEST_SLAB:
+        return sides_unit if is_one_cell or thickness.number < 2 else MM
+    return MM
 
 
 def _is_parcel(written: Sequence[tuple[Cell, WrittenSize | None]]) -> bool:
@@ -190,7 +213,13 @@ def _could_be(unit: LengthUnit, sides: Sequence[Measure]) -> bool:
     short, long = min(side.number for side in sides), max(side.number for side in sides)
     if unit is MM:
         return long >= 150 or short == long == 100 or len(sides) == 1
-    return long <= 48 or long >= 5 * short if unit is INCH else unit is CM
+    is_round = len(sides) > 1 and short % 5 == long % 5 == 0
+    return long <= 48 or not is_round if unit is INCH else unit is CM
+
+
+def _may_be_a_boards_end(lengths: Sequence[float]) -> bool:
+    """A liner is as narrow, but longer."""
+    return min(lengths) <= THICKEST_BOARD and 3 * min(lengths) <= max(lengths) <= WIDEST_BOARD
 
 
 def _is_possible(sides: Sequence[Measure], unit: LengthUnit) -> bool:

@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from gettext import gettext as tr
 from math import isclose
 from typing import Any, NamedTuple, TypeVar
 
 from descriptors.tasks import Progress, Task
-from index.model.errors import Doubt, SheetError
+from index.model.errors import SheetError
 from index.model.records import Batch
-from index.model.text import fold, plain
+from index.model.text import fold
 from index.sheets.files.cells import CellPicture, one_line
 from index.sheets.files.limits import ROWS_BETWEEN_REPORTS
 from index.sheets.meanings.headings import Meaning, Role
 from index.sheets.rows import remarks
-from index.sheets.rows.lines import SheetLine, lines_of, sort_out
+from index.sheets.rows.figures import Figure
+from index.sheets.rows.lines import SheetLine, lines_of
 from index.sheets.rows.mentions import Mention
+from index.sheets.rows.namesakes import doubt_of_one_product
 from index.sheets.rows.shops import standing_alone
-from index.sheets.rows.values import UNDATED, Figure, Interpreter, Statement
+from index.sheets.rows.titles import sort_out
+from index.sheets.rows.values import UNDATED, Interpreter, Statement
 from index.sheets.tables.table import SheetTable
 
 Item = TypeVar("Item")
@@ -81,10 +83,9 @@ def contents_of(table: SheetTable, interpreter: Interpreter) -> Task[Contents]:
         interpreter.learn_notation(line)
         if count % ROWS_BETWEEN_REPORTS == 0:
             yield Progress(tr("Reading the sheet"))
-    interpreter.learn_size_unit(lines)
+    interpreter.learn_units(lines, remarks.said_of_prices(table, rows.passed_over))
 
     contents = Contents({}, [], [*notes, *remarks.on_rows(table, rows.passed_over)])
-    includes_tax = remarks.said_of_tax(table, rows.passed_over)
     firsts: dict[str, SheetLine] = {}
     shared: dict[str, BadRow] = {}
     for count, line in enumerate(lines, start=1):
@@ -100,11 +101,9 @@ def contents_of(table: SheetTable, interpreter: Interpreter) -> Task[Contents]:
                 next(reversed(contents.entries.values())).has_bad_row = True
             continue
         _discount_what_was_exported(line, said)
-        if includes_tax is not None and "price" in said.details:
-            said.details.setdefault("includes_tax", includes_tax)
         if (first := firsts.setdefault(code, line)) is line:
             contents.entries[code] = SheetEntry(sku, line.number, line.worksheet)
-        elif code not in shared and (doubt := _doubt_of_one_product(first, line)):
+        elif code not in shared and (doubt := doubt_of_one_product(first, line)):
             shared[code] = BadRow(first.number, sku, doubt, first.worksheet)
         _gather(contents.entries[code], line, said)
         if count % ROWS_BETWEEN_REPORTS == 0:
@@ -135,39 +134,6 @@ def _discount_what_was_exported(line: SheetLine, said: Statement) -> None:
         is_recounted = not isclose(float(exported[1]), said.batch.get("quantity", 0), abs_tol=1e-6)
         if is_recounted and exported[2] == str(said.batch.get("counted_on") or UNDATED):
             said.batch.pop("counted_on", None)
-
-
-def _doubt_of_one_product(first: SheetLine, line: SheetLine) -> SheetError | None:
-    """Two rows of one code are batches of one product, unless each says something of it that the other does not."""
-    one, other = _description(first), _description(line)
-    if one == other:
-        return None
-    labels = {word for each in (first, line) for word in _words(_labels(each))}
-    mine, theirs = _words(one) - labels, _words(other) - labels
-    if not (_lacks_any(mine, theirs) and _lacks_any(theirs, mine)):
-        return None
-    message = tr("Rows {first} and {row} give this code to different products, “{one}” and “{other}”.")
-    return SheetError(message.format(first=first.number, row=line.number, one=one, other=other), Doubt.SHARED_CODE)
-
-
-def _description(line: SheetLine) -> str:
-    """Each slab or lot may have a size of its own."""
-    is_cut_to_size = line.under(Role.ITEM) or line.text(Meaning.SHADE)
-    told = line.text(Meaning.NAME), line.under(Role.COLOUR), line.text(Meaning.FINISH)
-    return one_line(" ".join(filter(None, (*told, "" if is_cut_to_size else line.text(Meaning.SIZE))))[:200])
-
-
-def _labels(line: SheetLine) -> str:
-    return " ".join((line.under(Role.ITEM), *map(line.text, (Meaning.SHADE, Meaning.CALIBRE, Meaning.LOCATION))))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[a-z]+|\d+(?:x\d+)*", plain(text).replace(" x ", "x")))
-
-
-def _lacks_any(words: set[str], others: set[str]) -> bool:
-    """A word that is misspelt is not lacking."""
-    return any(not (word.isalpha() and get_close_matches(word, words, 1, 0.8)) for word in others - words)
 
 
 def _gather(entry: SheetEntry, line: SheetLine, said: Statement) -> None:

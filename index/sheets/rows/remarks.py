@@ -5,10 +5,11 @@ from gettext import gettext as tr
 from gettext import ngettext
 
 from index.model.errors import Doubt, SheetError
-from index.model.units import marks
+from index.model.units import Marks, marks
 from index.sheets.meanings import looks
+from index.sheets.meanings.columns import Column
 from index.sheets.meanings.headings import WORDS, Layout, Meaning, Role
-from index.sheets.rows.lines import SheetLine
+from index.sheets.rows.lines import FIGURES, SheetLine
 from index.sheets.tables.table import SheetTable
 
 MOST_NAMED = 10
@@ -21,6 +22,7 @@ def on_columns(table: SheetTable) -> list[str]:
     if not (can_make_codes or meanings & {Meaning.SKU, Meaning.SKU_PART} or table.layout is Layout.QUICKBOOKS):
         headings = ", ".join(column.heading[:40] for column in columns[:MOST_NAMED] if column.heading)
         raise SheetError(tr("No column is known to hold SKUs. The headings begin: {}.").format(headings), Doubt.COLUMNS)
+    _check_shape(columns)
     missed = list(_look_alikes(table))
     is_blind = not meanings & looks.SUGGESTIVE.keys() and not any(column.is_chosen for column in columns)
     if is_blind and len(missed) > 1:
@@ -42,14 +44,29 @@ def on_rows(table: SheetTable, passed_over: Sequence[SheetLine]) -> Iterator[str
 
 
 def numbers_of(lines: Sequence[SheetLine]) -> str:
-    return ", ".join(str(line.number) for line in lines[:MOST_NAMED]) + ("…" if lines[MOST_NAMED:] else "")
+    named = (f"{line.number} ({line.worksheet})" if line.worksheet else str(line.number) for line in lines[:MOST_NAMED])
+    return ", ".join(named) + ("…" if lines[MOST_NAMED:] else "")
 
 
-def said_of_tax(table: SheetTable, passed_over: Sequence[SheetLine]) -> bool | None:
-    """Whether the prices include it, if a title or a footnote says so."""
-    texts = (*table.preamble, *(cell.text for line in passed_over for cell in line.cells))
-    said = {marks(text[:300]).includes_tax for text in texts if text in WORDS["price"]} - {None}
-    return said.pop() if len(said) == 1 else None
+def said_of_prices(table: SheetTable, passed_over: Sequence[SheetLine]) -> Marks:
+    """The unit and the tax, as far as the titles and footnotes agree on them."""
+    sentences = (cell.text for line in passed_over for cell in line.cells if cell.column.meaning not in FIGURES)
+    said = [
+        marks(text[:300])
+        for text in (*table.preamble, *sentences)
+        if text in WORDS["price"] and text not in WORDS["extras"]
+    ]
+    units, taxes = {each.unit for each in said if each.is_per_unit}, {each.includes_tax for each in said} - {None}
+    return Marks(unit=units.pop() if len(units) == 1 else None, includes_tax=taxes.pop() if len(taxes) == 1 else None)
+
+
+def _check_shape(columns: Sequence[Column]) -> None:
+    again = [each.heading for each in columns if each.is_unknown and each.heading.endswith(" (2)")]
+    for column in columns:
+        if column.meaning is Meaning.SKU and column.is_guessed and looks.like_codes([column.heading]):
+            raise SheetError(tr("The sheet begins with a product. Put a row of headings above it."))
+        if column.meaning is Meaning.SKU and f"{column.heading} (2)" in again and again[1:]:
+            raise SheetError(tr("The sheet has two tables side by side. Move the second below the first."))
 
 
 def _look_alikes(table: SheetTable) -> Iterator[str]:

@@ -37,12 +37,21 @@ def standing_alone(lines: Lines, table: SheetTable, notes: list[str]) -> Iterato
     goods = [line for line in lines if not line.problem and _is_goods(line)]
     untracked = {"0", ""} if table.layout is Layout.SHOPIFY else {"0"}
     has_tracker = any(column.role is Role.TRACKER for column in table.columns)
+    if table.layout is Layout.QUICKBOOKS:
+        goods = [replace(line, cells=list(map(_without_categories, line.cells))) for line in goods]
     for line in (_shopify if table.layout is Layout.SHOPIFY else _families)(goods):
-        yield from _with_stock(line, is_tracked=not has_tracker or line.under(Role.TRACKER) not in untracked)
+        trackers = {text for column, text in line.cells if column.role is Role.TRACKER} or {""}
+        yield from _with_stock(line, is_tracked=not (has_tracker and trackers <= untracked))
 
 
 def _is_goods(line: SheetLine) -> bool:
     return line.under(Role.TYPE).split(",")[0] not in WORDS["no-goods"] and not line.under(Role.STORE_VIEW)
+
+
+def _without_categories(cell: Cell) -> Cell:
+    """QuickBooks calls an item `Tile:Porcelain:Dune`."""
+    is_path = cell.column.meaning is Meaning.NAME and "product" in key(cell.column.heading)
+    return cell._replace(text=cell.text.rpartition(":")[2] or cell.text) if is_path else cell
 
 
 def _with_stock(line: SheetLine, *, is_tracked: bool) -> Iterator[SheetLine]:

@@ -4,24 +4,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from decimal import Decimal
 from gettext import gettext as tr
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from index.model.errors import NotationError
 from index.model.notation import Notation, marks_beside
 from index.model.records import Unit
 from index.model.text import plain
-from index.model.units import SQUARE_METRES, LengthUnit, Marks, marks, usual_unit
+from index.model.units import NO_MARKS, LengthUnit, Marks, marks, usual_unit
 from index.sheets.files.cells import Broken, MistakenDate, Uncalculated, one_line
 from index.sheets.meanings.headings import LENGTHS, MONEY, OF_A_BATCH, WORDS, Meaning, Role, key
 from index.sheets.rows.dimensions import SizeReader
+from index.sheets.rows.figures import Customs, Figure, settled
 from index.sheets.rows.lines import FIGURES, Cell, SheetLine
 from index.sheets.rows.mentions import Mention, mentions
 
 UNDATED = "undated"
 """In an export, for a quantity that has no date and is not to get one."""
+
+LONGEST_NAME = 255
 
 _CONTENTS = (Meaning.M2_PER_BOX, Meaning.PIECES_PER_BOX)
 _AMOUNTS = {*FIGURES, *_CONTENTS}
@@ -33,13 +35,6 @@ _SPANS = {
     r"\b(months?|monate?|mois|mes\w*)\b": 30,
     r"^(h|hrs?|hours?)$": 1 / 24,
 }
-
-
-class Figure(NamedTuple):
-    number: Decimal
-    marks: Marks
-    """Its cell's, or else its heading's."""
-    cell: Cell
 
 
 @dataclass(slots=True)
@@ -59,7 +54,8 @@ class Statement:
     photos: list[Mention] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
-    """Those that wait for the whole line, since their units depend on one another."""
+    units: dict[Role | None, str] = field(default_factory=dict)
+    """These two wait for the whole line."""
 
 
 class Interpreter:
@@ -71,6 +67,7 @@ class Interpreter:
         self._of_sizes = Notation(notation.decimal_mark)
         self._sizes = SizeReader(self._of_sizes, size_unit)
         self._seen: set[tuple[str, str]] = set()
+        self._customs = Customs(NO_MARKS, Unit.SQUARE_METRE)
 
     def learn_notation(self, line: SheetLine) -> None:
         for column, text in line.cells:
@@ -84,9 +81,9 @@ class Interpreter:
                 for digits in re.findall(r"\d+(?:[.,]\d+)+", text[:200]):
                     self._of_sizes.note_number(column.heading, type(text)(digits))
 
-    def learn_size_unit(self, lines: Sequence[SheetLine]) -> None:
-        """Prices in dollars by the square foot go with inches."""
-        found: set[str | None] = set()
+    def learn_units(self, lines: Sequence[SheetLine], of_prices: Marks) -> None:
+        """Inches, square feet and dollars go together. `of_prices` is what the titles and footnotes say."""
+        found = {of_prices.unit, of_prices.currency}
         for line in lines:
             self._sizes.learn([cell for cell in line.cells if cell.column.meaning in LENGTHS])
         for column, text in (cell for line in lines[:: len(lines) // 50 + 1] for cell in line.cells):
@@ -95,6 +92,10 @@ class Interpreter:
                     found |= {each.unit, each.second_unit, each.currency}
         if Unit.SQUARE_FOOT in found and found & {"$", "USD", "CAD"}:
             self._sizes.expect_inches()
+        is_imperial = Unit.SQUARE_METRE not in found and (
+            Unit.SQUARE_FOOT in found or self._sizes.usual_unit is LengthUnit.INCH
+        )
+        self._customs = Customs(of_prices, Unit.SQUARE_FOOT if is_imperial else Unit.SQUARE_METRE)
 
     def statement(self, line: SheetLine) -> Statement:
         said, sizes = Statement(notes=list(line.notes)), []
@@ -112,10 +113,9 @@ class Interpreter:
                 if error.doubt or (is_vital and not (column.meaning in FIGURES and text in WORDS["no-figure"])):
                     raise cell.unreadable(error) from None
                 _keep_as_odd(said, cell)
-        _settle_figures(said)
+        piece_area = self._settle_figures(said)
         if sizes:
-            area, pieces = said.details.get("m2_per_box"), said.details.get("pieces_per_box")
-            found = self._sizes.read(sizes, area and pieces and area / pieces)
+            found = self._sizes.read(sizes, piece_area)
             said.details |= found.millimetres
             said.notes += found.notes
             for cell in found.as_text:
@@ -123,6 +123,19 @@ class Interpreter:
         if colour := line.under(Role.COLOUR):
             said.hints["name"] = _name_from(line.under(Role.RANGE), colour)
         return said
+
+    def _settle_figures(self, said: Statement) -> float | None:
+        """Returns the area of a piece, if they tell it."""
+        found = settled(said.figures, said.units, self._customs)
+        said.details = found.details | said.details
+        said.cost, said.counted_in = found.cost, found.counted_in
+        if found.quantity is not None:
+            said.batch["quantity"] = found.quantity
+        if unit := next(iter(said.units.values()), None):
+            said.hints["unit"] = unit
+        for cell in found.unused:
+            _keep(said, cell)
+        return found.piece_area
 
     def _read(self, said: Statement, cell: Cell) -> None:
         (column, text), meaning = cell, cell.column.meaning
@@ -133,6 +146,8 @@ class Interpreter:
                 raise NotationError(_why_broken(text))
             case Meaning.FIELD | Meaning.CATEGORY:
                 _keep(said, cell)
+                if column.role is Role.PIECE_AREA and marks_beside(text):
+                    said.figures.append(self._figure(cell))
             case Meaning.SKU | Meaning.SKU_PART:
                 if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
                     raise NotationError(
@@ -147,7 +162,7 @@ class Interpreter:
             case _ if meaning in _AMOUNTS:
                 said.figures.append(self._figure(cell))
             case Meaning.UNIT:
-                said.details.setdefault("unit", str(usual_unit(one_line(text))))
+                said.units.setdefault(column.role, str(usual_unit(one_line(text))))
             case Meaning.SHADE | Meaning.CALIBRE:
                 said.batch.setdefault(meaning.value, str(one_line(text)))
             case Meaning.LOCATION:
@@ -162,7 +177,7 @@ class Interpreter:
             case Meaning.LEAD_TIME:
                 _keep(said, cell)
                 said.lead_days = _days(column.heading, text)
-            case Meaning.PHOTOS:
+            case Meaning.PHOTOS if "." in text or len(text) < LONGEST_NAME:  # Odoo's are the files, in Base64.
                 said.photos += mentions(text)
 
     def _read_day(self, said: Statement, cell: Cell) -> None:
@@ -179,47 +194,6 @@ class Interpreter:
         if number < 0 and cell.column.meaning is not Meaning.QUANTITY:
             raise NotationError(tr("it is below zero"))
         return Figure(number, beside.completed_by(cell.column.marks), cell)
-
-
-def _settle_figures(said: Statement) -> None:
-    """Each figure is in its own unit, or else in that of the Unit column. The product is sold by that of its price."""
-    general = said.details.get("unit")
-    if price := _chosen(said, Meaning.PRICE, general):
-        said.details["price"] = _as_price(price.number)
-        own = {"currency": price.marks.currency, "unit": _unit_of(price), "includes_tax": price.marks.includes_tax}
-        said.details |= {name: value for name, value in own.items() if value is not None}
-    if cost := _chosen(said, Meaning.COST, said.details.get("unit")):
-        said.cost = Figure(_as_price(cost.number), cost.marks._replace(unit=_unit_of(cost) or general), cost.cell)
-    for figure in said.figures:
-        match figure.cell.column.meaning:
-            case Meaning.QUANTITY:
-                said.batch["quantity"], said.counted_in = float(figure.number), _unit_of(figure) or general
-            case Meaning.M2_PER_BOX if figure.number:
-                units = (
-                    figure.marks.unit,
-                    figure.marks.second_unit,
-                    figure.cell.column.marks.second_unit,
-                    said.details.get("unit"),
-                )
-                area = next((SQUARE_METRES[unit] for unit in units if unit in SQUARE_METRES), 1)
-                said.details.setdefault("m2_per_box", round(float(figure.number) * area, 6))
-            case Meaning.PIECES_PER_BOX if figure.number:
-                said.details.setdefault("pieces_per_box", float(figure.number))
-
-
-def _chosen(said: Statement, meaning: Meaning, general: str | None) -> Figure | None:
-    """Of sums by several units, that by the line's own or else by area. The others are kept as fields."""
-    sums = [figure for figure in said.figures if figure.cell.column.meaning is meaning]
-    if sums[1:]:
-        sums.sort(key=lambda each: _unit_of(each) not in SQUARE_METRES)
-        sums.sort(key=lambda each: (not each.number, not general or _unit_of(each) not in (general, None)))
-        for other in sums[1:]:
-            _keep(said, other.cell)
-    return sums[0] if sums else None
-
-
-def _unit_of(figure: Figure) -> str | None:
-    return (unit := figure.marks.unit or figure.marks.length) and str(unit)
 
 
 def _name_from(title: str, colour: str) -> str:
@@ -247,13 +221,6 @@ def _is_yes(text: str) -> bool:
 
 def _says_nothing(text: str) -> bool:
     return not (text[0].isdigit() or text[0] == "[" or isinstance(text, Broken)) and text in WORDS["nothing"]
-
-
-def _as_price(number: Decimal) -> Decimal:
-    """With the digits as written, unless they are a formula's endless fraction or a database's padding."""
-    whole, _, fraction = f"{number:f}".partition(".")
-    is_padded = len(fraction) > 3 and not fraction[2:].strip("0")
-    return round(number, 2) if len(fraction) > 6 or is_padded else Decimal(f"{whole}.{fraction}")
 
 
 def _why_broken(text: Broken) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from index.model.text import fold, plain
 from index.sheets.meanings.columns import Column
-from index.sheets.meanings.headings import LENGTHS, Meaning, key
+from index.sheets.meanings.headings import LENGTHS, Meaning, Role, key
 from index.sheets.tables.header import is_figure, meaning_of
 from index.sheets.tables.sections import SheetRow, Worksheet
 
@@ -33,6 +33,7 @@ _NO_PRODUCTS = _words(
     discontinued obsolete deleted dropped agb inhalt deckblatt hinweise sommaire indice condiciones condizioni"""
 )
 _PAST = _words("old older previous prior last former archive archived backup copy alt ancien anterior vecchio")
+_TRADE = _words("dealer trade wholesale cost costs contractor")
 _PRESENT = _words("new current latest neu aktuell nouveau nuevo nuovo")
 _FILLERS = _words(
     "and of to me us t the table page sheet form sale list price prices data items products charges rates"
@@ -50,8 +51,8 @@ class _Listing:
     """What a worksheet has to say of products."""
 
     worksheet: Worksheet
-    codes: set[tuple[str, str]] = field(default_factory=set)
-    """Each with its location, since the same codes in another warehouse are other stock."""
+    codes: set[tuple[str, ...]] = field(default_factory=set)
+    """Each with its location and colour, since the same codes with others are other stock."""
     meanings: set[Meaning] = field(default_factory=set)
     with_facts: int = 0
     """How many rows give a code, and a price, size or the like."""
@@ -73,13 +74,14 @@ class _Listing:
         """A name with no year is taken to be of the present."""
         year = max(map(int, re.findall(r"(?<!\d)20\d\d(?!\d)", self.worksheet.name)), default=inf)
         month = max((_MONTHS.index(found[1]) for word in self.words if (found := _MONTH.fullmatch(word))), default=12)
-        return not self.words & _PAST, year, month, bool(self.words & _PRESENT), len(self.codes)
+        return not self.words & (_PAST | _TRADE), year, month, bool(self.words & _PRESENT), len(self.codes)
 
     def repeats(self, other: "_Listing") -> bool:
-        """Prices on one worksheet and stock on another complete each other."""
+        """Prices on one worksheet and stock on another complete each other, and so does the stock of two places."""
         mine, theirs = self.meanings & _FIGURES, other.meanings & _FIGURES
         is_rival = bool(mine & theirs) or self.meanings & _FACTS <= other.meanings
-        return is_rival and 2 * len(self.codes & other.codes) > len(self.codes)
+        is_another_place = mine == theirs == {Meaning.QUANTITY} and self.freshness()[:-1] == other.freshness()[:-1]
+        return is_rival and not is_another_place and 2 * len(self.codes & other.codes) > len(self.codes)
 
 
 def choose(worksheets: Sequence[Worksheet]) -> Choice:
@@ -124,12 +126,15 @@ def _listing(worksheet: Worksheet) -> _Listing:
     for columns, rows in worksheet.sections:
         places = {column.meaning: at for at, column in enumerate(columns)}
         listing.meanings |= places.keys() - {Meaning.FIELD}
-        code_at, location_at = places.get(Meaning.SKU, places.get(Meaning.NAME)), places.get(Meaning.LOCATION)
+        code_at = places.get(Meaning.SKU, places.get(Meaning.NAME))
+        telling = [
+            at for at, each in enumerate(columns) if each.meaning is Meaning.LOCATION or each.role is Role.COLOUR
+        ]
         if code_at is None:
             continue
         for row in rows:
             if (code := row.cells[code_at]) and (Meaning.SKU not in places or _may_be_code(code)):
-                listing.codes.add((fold(code), "" if location_at is None else fold(row.cells[location_at])))
+                listing.codes.add((fold(code), *(fold(row.cells[at]) for at in telling)))
                 # A cover has words such as Discount below its Reference, and figures beside them.
                 is_coded = Meaning.SKU in places and not code.replace(" ", "").isalpha()
                 listing.with_facts += _has_facts(row, columns, is_coded=is_coded)

@@ -134,7 +134,7 @@ def test_rows_in_another_order_undo_no_sale(clerk):
 def test_movements_in_another_unit_are_converted_or_left_out(clerk, per_box, day, left):
     clerk.take(f"SKU,Qty,Unit,m2 per box,Counted on\nT1,144,m2,{per_box},2020-01-01\n")
     happen(clerk, "sold", 14.4)
-    clerk.take(f"SKU,Qty,Unit,Counted on\nT1,{100 if per_box else 144},box,{day}\n")
+    clerk.take(f"SKU,Qty,Price per box,Counted on\nT1,{100 if per_box else 144},9,{day}\n")
     assert clerk.product("T1").quantity == left
 
 

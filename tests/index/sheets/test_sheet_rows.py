@@ -1,11 +1,12 @@
 """Which rows are products, and which of them are one product."""
 
 import pytest
+import xlsxwriter
 
 from index.model.errors import Doubt
 from index.sheets.meanings.columns import Remapping
 from index.sheets.meanings.headings import Meaning
-from tests.support.clerk import notes
+from tests.support.clerk import errors, notes
 
 SECTIONS = """
     Use,Item #,Color,Description,Price/SF,Pcs/Ctn,SF/Ctn
@@ -27,6 +28,37 @@ def test_titles_and_footnotes_are_no_products_and_a_title_names_the_range(clerk)
     assert found == [("DUNE Beige", dune, 609.6), ("DUNE Grey", dune, 609.6), ("RIDGE 2027 White", "RIDGE 2027", 304.8)]
 
 
+@pytest.mark.parametrize(
+    "row", ["DUNE,Glazed porcelain,", "Note:,All sales are final,", "12x24,,", "2024,,", "www.a1.test,,"]
+)
+def test_a_row_with_no_figure_and_no_code_like_the_others_is_no_product(clerk, row):
+    clerk.take(f"Item #,Description,Price\nA100,Beige,3\n{row}\nA101,,\nSAMPLE,Box of samples,Call\n")
+    assert clerk.skus() == ["A100", "A101", "SAMPLE"]
+
+
+def test_a_title_may_restate_the_prices_unit(clerk):
+    clerk.take("SKU,Name,Price/PC\nA1,Wall,1\nMOSAIC,,Price/Sheet\nA2,Hex,9\nTRIM,,\nA3,Edge,4\n")
+    assert [clerk.details(sku).unit for sku in clerk.skus()] == ["piece", "sheet", "piece"]
+
+
+def test_equal_stock_under_an_unknown_heading_is_a_question(clerk):
+    assert "differ under Yard no" in errors(clerk.attempt("SKU,Yard no,Qty\nT1,N,40\nT1,S,40\n"))[2]
+
+
+def test_a_longer_name_at_another_price_is_another_product(clerk):
+    assert clerk.attempt("SKU,Name,Price\nT1,Dune,3\nT1,Dune Bullnose,9\n").outcomes[0].doubt is Doubt.SHARED_CODE
+
+
+def test_worksheets_that_count_the_same_products_are_places(clerk):
+    with xlsxwriter.Workbook(path := clerk.folder / "stock.xlsx") as book:
+        for name in ("Dallas", "Houston"):
+            page = book.add_worksheet(name)
+            page.write_row(0, 0, ["SKU", "Qty"])
+            page.write_row(1, 0, ["T1", 40])
+    clerk.take(path)
+    assert clerk.stock("T1") == [(None, 40, "Dallas"), (None, 40, "Houston")]
+
+
 def test_a_name_that_is_made_from_the_colour_replaces_no_other(clerk):
     clerk.take("SKU,Name\nT1,Alba\nT2,\n")
     clerk.take("SKU,Series,Colour\nT1,Dune,Grey\nT2,Dune,Dune Sand\n")
@@ -34,7 +66,8 @@ def test_a_name_that_is_made_from_the_colour_replaces_no_other(clerk):
 
 
 @pytest.mark.parametrize(
-    "total", ["Gesamtsumme;;15", "Sub-total walls;;15", ";TOTAL STOCK;15", "Sous-total;;15", ";;15"]
+    "total",
+    ["Gesamtsumme;;15", "Sub-total walls;;15", ";TOTAL STOCK;15", "Sous-total;;15", "TOTAL;All places;15", ";;15"],
 )
 def test_a_total_is_no_product(clerk, total):
     clerk.take(f"SKU;Name;Qty\nT1;Total White;10\nTOTAL-1;;5\n{total}\n")
@@ -66,6 +99,7 @@ def test_another_slab_pallet_or_warehouse_is_other_stock(clerk, headings, rows, 
         ("Name", "Dune Beige", "Ridge Grey"),
         ("Name", "Dune Beige 60x60", "Dune Beige 30x60"),
         ("Colour", "Beige", "Grey"),
+        ("Thickness", "2cm", "3cm"),
         ("Size", "60x60 cm", "30x60 cm"),
     ],
 )

@@ -48,6 +48,8 @@ def sheet(headings, *rows):
         ("Size (in)|Thickness", "12x24|3/8", (304.8, 609.6, 9.525)),
         ("Size (in)|Thickness", "12x24|8", (304.8, 609.6, 8)),
         ("Size|Price/SF", "12x24|$3.10", (304.8, 609.6, None)),
+        ("Size|Price/SF", "126x63|$45", (3200.4, 1600.2, None)),
+        ("Size (in)", "1/2x12", (12.7, 304.8, None)),
         ("Size|Pcs/box|m2/box", "60x120|2|1.44", (600, 1200, None)),
         ("Width (in)", "1½", (38.1, None, None)),
         ("Width (mm)", "1.2 m", (1200, None, None)),
@@ -71,6 +73,10 @@ def test_sizes_become_millimetres(clerk, headings, cells, size):
         ("Thickness", "14/3mm", (None, None, 14), ""),
         ("Thickness", "15mm / 4mm", (None, None, 15), ""),
         ("Thickness", "6.5mm/20mil", (None, None, 6.5), ""),
+        ("Size", '3/4" x 3 1/4" x RL', (82.55, None, 19.05), ""),
+        ("Size", "18 x 125mm x Random", (125, None, 18), ""),
+        ("Size", "14x190mm", NONE, "may be a thickness"),
+        ("Thickness", "20 mil", NONE, "not one size"),
         ("Size", "Random", NONE, "not one size"),
         ("Size", "190 x 400-1900 mm", NONE, "not one size"),
         ("Size (in)", "12x24, 24x24", NONE, "not one size"),
@@ -91,6 +97,11 @@ def test_a_cell_that_says_more_than_a_size_is_kept(clerk, heading, cell, size, n
 def test_figures_too_large_for_their_unit_are_millimetres(clerk, heading, cell):
     assert "taken for millimetres" in notes(clerk.take(sheet(heading, cell)))
     assert clerk.size("A1") == (600, 1200, 9)
+
+
+@pytest.mark.parametrize(("cells", "thickness"), [("126x63|3", 30), ("7x48|1.5", 1.5), ("16x24x2|", 2)])
+def test_a_thickness_that_could_be_in_several_units_gets_a_note(clerk, cells, thickness):
+    assert f"thickness of {thickness} mm" in notes(clerk.take(sheet("Size (in)|Thickness", cells)))
 
 
 @pytest.mark.parametrize("others", [(), ("600x600",), ('12"x24"',), ("Random",)])

@@ -141,6 +141,15 @@ FT2 = 0.3048**2
         ("Price,Pcs/Box,Qty (boxes)|12.50 per sheet,11,2", "sheet", "12.50", 22),
         ("Price per m²,Size,Pcs/Box,Qty (boxes)|20,60x60 cm,4,10", "m²", "20", 14.4),
         ("Price per m²,Size,Pcs/Box,m²/Box,Qty (pcs)|20,60x60 cm,4,1.42,8", "m²", "20", 2.84),
+        ("Carton Price/SF,SF/Ctn,Qty (ctn)|3.10,15,10", "ft²", "3.10", 150),
+        ("Qty,UOM,Price,Price Unit,m2 per box|10,box (bx),30,m2,1.44", "m²", "30", 14.4),
+        ("Price,UOM,Qty,Stock UOM,SF/Box|3,SF,10,BX,15", "ft²", "3", 150),
+        ("Size (in),Price/SF,Qty (sheets),SF/Sheet|2x2,10,100,0.96", "ft²", "10", 96),
+        ("Size,Price per sheet,Qty (m2),Sheets per m2|25x25mm,5,10,11", "sheet", "5", 110),
+        ("Size,Sheet size,Price per m2,Qty (sheets)|48x48mm,300x300mm,50,100", "m²", "50", 9),
+        ("Size,Price per box,Box coverage,Qty (sq ft)|12x24 in,48,16,160", "box", "48", 10),
+        ("Price,m2 per box,Qty|30 (per m2),1.44,10 boxes (14.4 m2)", "m²", "30", 14.4),
+        ("2025 Price,2026 Price|3.10,3.40", None, "3.40", None),
         ("Price,Stock|5,Out of stock", None, "5", 0),
         ("Price,Stock|Call for price,In stock", None, "None", None),
     ],
@@ -165,12 +174,46 @@ def test_each_figure_is_in_its_own_unit(clerk, sheet, unit, price, quantity):
         ("SKU,Nettopreis\nT1,68.95", False),
         ("SKU,Price\nT1,£68.95 + VAT", False),
         ("SKU,Name,Price\nT1,Dune,68.95\nAll prices are exclusive of VAT.,,", False),
+        ("SKU,Name,Price\nT1,Dune,68.95\nPrices do not include VAT,,", False),
+        ("SKU,Name,Price\nT1,Dune,68.95\nDelivery is priced at 45 + VAT,,", None),
+        ("SKU,Preis inkl. 19% MwSt.\nT1,68.95", True),
         ("SKU,Price\nT1,68.95", None),
     ],
 )
 def test_a_price_is_known_to_include_tax_or_not(clerk, sheet, includes_tax):
     clerk.take(sheet)
     assert (clerk.details("T1").price, clerk.details("T1").includes_tax) == (Decimal("68.95"), includes_tax)
+
+
+def test_a_title_may_give_the_prices_unit(clerk):
+    clerk.take("Prices per m2 ex VAT,,,\nSKU,Price,Qty (boxes),m2 per box\nT1,29.95,10,1.44\n")
+    assert (clerk.details("T1").unit, clerk.details("T1").includes_tax, clerk.product("T1").quantity) == (
+        "m²",
+        False,
+        14.4,
+    )
+
+
+def test_the_unit_of_a_stocktake_does_not_change_what_a_product_is_sold_by(clerk):
+    clerk.take("SKU,Price per m2,m2 per box\nT1,30,1.44\n")
+    clerk.take("SKU,Qty,UOM\nT1,10,box\nT2,5,Units\n")
+    assert [(each.details.unit, each.quantity) for each in clerk.catalogue.products()] == [("m²", 14.4), ("piece", 5)]
+
+
+def test_a_mosaics_chip_is_not_taken_for_its_sheet(clerk):
+    assert "needed to convert" in errors(clerk.attempt("SKU,Size,Price/m2,Qty (sheets)\nT1,48x48mm,50,100\n"))[2]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("SKU,Price,,SKU,Price\nA1,5,,A2,6\n", "side by side"),
+        ("AB-1,Dune,£5\nAB-2,Ridge,£6\nAB-3,Cove,£7\n", "row of headings"),
+    ],
+)
+def test_a_sheet_that_would_lose_products_is_refused(clerk, sheet, cause):
+    with pytest.raises(SheetError, match=cause):
+        clerk.plan(sheet)
 
 
 def test_a_point_in_a_size_settles_no_price(clerk):

@@ -92,7 +92,7 @@ def test_their_new_unit_leaves_ours(clerk):
     assert wording.price(product.offers[0]) == "8.64 EUR / box"
 
 
-@pytest.mark.parametrize("paid", ["Trade £/m2", "Net price", "Cost"])
+@pytest.mark.parametrize("paid", ["Trade £/m2", "Net price", "Cost", "Nett", "Distributor Price", "Unit price"])
 def test_their_price_is_the_one_that_we_pay(clerk, paid):
     clerk.take(f"Code,RRP,{paid}\nT1,60,22\n", supplier="Acme")
     product = clerk.product("T1")

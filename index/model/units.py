@@ -137,7 +137,7 @@ def marks(text: str) -> Marks:
 
 def usual_unit(text: str) -> str:
     """`m²` for `sqm`, and any word that is not known as it stands."""
-    found = marks(text)
+    found = marks(re.sub(r"\(\d.*\)$", "", text))  # As in "Carton (15 SF)".
     if found.unit and not (found.rest or found.second_unit):
         return found.unit
     return Unit.PIECE if found.rest in ("unit", "units") else text

@@ -69,7 +69,7 @@ def settled(figures: list[Figure], units: dict[Role | None, str], customs: Custo
     area = pieces = None
     if (box := given.get(Meaning.M2_PER_BOX)) and box.number:
         others = (unit for unit in (sold_by, found.counted_in) if unit in SQUARE_METRES)
-        area = round(float(box.number) * SQUARE_METRES[box.area_unit or next(others, customs.area_unit)], 6)
+        area = round(float(box.number) * SQUARE_METRES[box.area_unit or next(others, customs.area_unit)], 10)
     if (box := given.get(Meaning.PIECES_PER_BOX)) and box.number:
         pieces = float(box.number)
     if area and pieces:

@@ -142,8 +142,8 @@ FT2 = 0.3048**2
         ("Price per m²,Size,Pcs/Box,Qty (boxes)|20,60x60 cm,4,10", "m²", "20", 14.4),
         ("Price per m²,Size,Pcs/Box,m²/Box,Qty (pcs)|20,60x60 cm,4,1.42,8", "m²", "20", 2.84),
         ("Carton Price/SF,SF/Ctn,Qty (ctn)|3.10,15,10", "ft²", "3.10", 150),
-        ("Qty,UOM,Price,Price Unit,m2 per box|10,box (bx),30,m2,1.44", "m²", "30", 14.4),
-        ("Price,UOM,Qty,Stock UOM,SF/Box|3,SF,10,BX,15", "ft²", "3", 150),
+        ("Qty,UOM,Price,Price Unit,m2 per box|10,Carton (1.44 m2),30,m2,1.44", "m²", "30", 14.4),
+        ("Price,UOM,Qty,Stock UOM,SF/Box|3,SF,10,box (bx),15", "ft²", "3", 150),
         ("Size (in),Price/SF,Qty (sheets),SF/Sheet|2x2,10,100,0.96", "ft²", "10", 96),
         ("Size,Price per sheet,Qty (m2),Sheets per m2|25x25mm,5,10,11", "sheet", "5", 110),
         ("Size,Sheet size,Price per m2,Qty (sheets)|48x48mm,300x300mm,50,100", "m²", "50", 9),
@@ -161,7 +161,7 @@ def test_each_figure_is_in_its_own_unit(clerk, sheet, unit, price, quantity):
     assert (product.details.unit, str(product.details.price), product.quantity) == (
         unit,
         price,
-        pytest.approx(quantity),
+        pytest.approx(quantity, abs=1e-6),
     )
 
 

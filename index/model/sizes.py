@@ -14,7 +14,7 @@ THINNER_BY = 2.5
 """Of three figures, one that is so much less than the others is the thickness, wherever it stands."""
 
 _MEASURE = re.compile(
-    r"""(?P<number>\d\d?\ \d{3}(?![\d/])|\d+(?:[.,]\d+)*|[.,]\d+)
+    r"""(?P<number>\d\d?\ \d{3}(?![\d/])|\d+(?:[.,]\d+)*(?:e[-+]\d\d?)?|[.,]\d+)
         (?:(?:[ -](?P<above>\d+))?/(?P<below>\d+(?:[.,]\d+)?))?(?![\d.,]*\d)
         (?:\ ?(?P<unit>[mc]m|(?:milli|centi)?met(?:re|er)s?|m|
                        in(?:ch(?:es)?)?|ft|feet|foot|yd|''|\u2032+|["\u201d'])\.?)?

@@ -122,7 +122,7 @@ def marks(text: str) -> Marks:
     length, currency, rest = None, None, ""
     is_after_per: dict[str, bool] = {}
     for before, word in pairwise(["", *words]):
-        if word in _LENGTHS and not length:
+        if word in _LENGTHS and length in (None, _LENGTHS[word]):
             length = _LENGTHS[word]
         elif unit := _UNITS.get(plain(word)):
             is_after_per[unit] = is_after_per.get(unit) or before in _PER

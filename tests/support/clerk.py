@@ -61,7 +61,7 @@ class Clerk:
     def take(self, sheet, **options):
         """A sheet in which no row fails."""
         report = self.attempt(sheet, **options)
-        assert errors(report) == {}
+        assert not errors(report), errors(report)
         return report
 
     def product(self, sku):

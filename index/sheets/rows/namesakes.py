@@ -7,15 +7,13 @@ from gettext import gettext as tr
 from index.model.errors import Doubt, SheetError
 from index.model.text import plain
 from index.sheets.files.cells import one_line
-from index.sheets.meanings.headings import OF_A_BATCH, Meaning, Role
+from index.sheets.meanings.headings import LENGTHS, OF_A_BATCH, Meaning, Role
 from index.sheets.rows.lines import SheetLine
-
-_SIDES = (Meaning.SIZE, Meaning.WIDTH, Meaning.LENGTH)
 
 
 def doubt_of_one_product(first: SheetLine, line: SheetLine) -> SheetError | None:
     rows = {"first": first.number, "row": line.number}
-    one, other = _description(first), _description(line)
+    one, other = _descriptions(first, line)
     if one != other and _are_different(first, line):
         message = tr("Rows {first} and {row} give this code to different products, “{one}” and “{other}”.")
         return SheetError(message.format(**rows, one=one, other=other), Doubt.SHARED_CODE)
@@ -33,17 +31,23 @@ def doubt_of_one_product(first: SheetLine, line: SheetLine) -> SheetError | None
 def _are_different(first: SheetLine, line: SheetLine) -> bool:
     """Each says something that the other does not, or one says more and has another price."""
     labels = _words(" ".join(map(_labels, (first, line))))
-    mine, theirs = (_words(_description(each)) - labels for each in (first, line))
+    mine, theirs = (_words(each) - labels for each in _descriptions(first, line))
     lacking = _lacks_any(mine, theirs), _lacks_any(theirs, mine)
     prices = {first.text(Meaning.PRICE), line.text(Meaning.PRICE)} - {""}
     return all(lacking) or bool(any(lacking) and mine and theirs and len(prices) > 1)
 
 
-def _description(line: SheetLine) -> str:
-    """Each slab or lot may have a size of its own."""
-    sides = () if line.under(Role.ITEM) or line.text(Meaning.SHADE) else map(line.text, _SIDES)
-    told = line.text(Meaning.NAME), line.under(Role.COLOUR), line.text(Meaning.FINISH)
-    return one_line(" ".join(filter(None, (*told, "x".join(filter(None, sides)), line.text(Meaning.THICKNESS))))[:200])
+def _descriptions(*lines: SheetLine) -> list[str]:
+    """With the sizes that both give. Each slab or lot may have sides of its own."""
+    is_cut_to_size = any(line.under(Role.ITEM) or line.text(Meaning.SHADE) for line in lines)
+    lengths = [Meaning.THICKNESS] if is_cut_to_size else LENGTHS
+    given = [meaning for meaning in lengths if all(line.text(meaning)[:1].isdigit() for line in lines)]
+
+    def described(line: SheetLine) -> str:
+        told = line.text(Meaning.NAME), line.under(Role.COLOUR), line.text(Meaning.FINISH)
+        return one_line(" ".join(filter(None, (*told, "x".join(map(line.text, given)))))[:200])
+
+    return list(map(described, lines))
 
 
 def _labels(line: SheetLine) -> str:

@@ -83,18 +83,18 @@ class Interpreter:
 
     def learn_units(self, lines: Sequence[SheetLine], of_prices: Marks) -> None:
         """Inches, square feet and dollars go together. `of_prices` is what the titles and footnotes say."""
-        found = {of_prices.unit, of_prices.currency}
+        units, currencies = {of_prices.unit}, {of_prices.currency}
         for line in lines:
             self._sizes.learn([cell for cell in line.cells if cell.column.meaning in LENGTHS])
         for column, text in (cell for line in lines[:: len(lines) // 50 + 1] for cell in line.cells):
             if column.meaning in (*_AMOUNTS, Meaning.UNIT, Meaning.CURRENCY):
                 for each in (column.marks, marks_beside(text) or marks(text)):
-                    found |= {each.unit, each.second_unit, each.currency}
-        if Unit.SQUARE_FOOT in found and found & {"$", "USD", "CAD"}:
+                    units |= {each.unit, each.second_unit}
+                    currencies.add(each.currency)
+        is_in_feet = Unit.SQUARE_FOOT in units
+        if is_in_feet and currencies <= {None, "$", "USD", "CAD"}:
             self._sizes.expect_inches()
-        is_imperial = Unit.SQUARE_METRE not in found and (
-            Unit.SQUARE_FOOT in found or self._sizes.usual_unit is LengthUnit.INCH
-        )
+        is_imperial = Unit.SQUARE_METRE not in units and (is_in_feet or self._sizes.usual_unit is LengthUnit.INCH)
         self._customs = Customs(of_prices, Unit.SQUARE_FOOT if is_imperial else Unit.SQUARE_METRE)
 
     def statement(self, line: SheetLine) -> Statement:

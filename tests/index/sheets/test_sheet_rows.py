@@ -115,3 +115,8 @@ def test_a_code_that_different_products_share_is_a_question(clerk, heading, one,
 def test_batches_whose_names_differ_a_little_are_one_product(clerk, name):
     clerk.take(f"SKU,Name,Shade,Qty\nT1,Dune Beige lot A1,A1,100\nT1,{name},B2,40\n")
     assert clerk.product("T1").quantity == 140
+
+
+def test_a_batch_that_lacks_its_size_is_of_the_same_product(clerk):
+    clerk.take("SKU,Name,Thickness,Qty,Bin\nT1,Dune,n/a,5,A\nT1,Dune,9,6,B\n")
+    assert (clerk.product("T1").quantity, clerk.details("T1").thickness_mm) == (11, 9)

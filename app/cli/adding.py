@@ -18,9 +18,10 @@ from app.service.shop import Shop, this_user
 from app.wording import deliveries as delivery_wording
 from descriptors.descriptor import Descriptor
 from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
-from index.importing.plan import HoldsSheetError, PhotoPlan
+from index.importing.plan import PhotoPlan
 from index.importing.sources import ProductFrom
 from index.model.errors import InvalidError
+from index.sheets.delivery import HoldsSheetError
 
 
 @click.command()

@@ -13,7 +13,7 @@ import click
 
 from app import wording
 from app.cli.advice import FOR_DOUBTS, explained
-from app.cli.opening import opened
+from app.cli.opening import opened, opened_if
 from app.cli.options import ANY_PATH, DescriptorName, Named, catalogue_option, json_option
 from app.cli.output import print_json, print_table, printable, run, say
 from app.service import as_json as records
@@ -21,6 +21,7 @@ from app.service import imports
 from app.service.shop import Shop, is_catalogue, this_user
 from app.wording import sheets as sheet_wording
 from descriptors.descriptor import Descriptor
+from index.importing.zips import is_zip
 from index.model.errors import SheetError
 from index.model.notation import DateOrder, DecimalMark
 from index.model.units import LengthUnit
@@ -139,15 +140,17 @@ def import_sheet(
     if fetch_photos:
         settings["fetch_from"] = None
     with ExitStack() as stack:
-        delivery = stack.enter_context(closing(Delivery(file)))
+        if dry_run and not is_catalogue(folder):
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+        # A zip is unpacked in the catalogue's folder. Any other file is read before a catalogue is made for it.
+        shop = stack.enter_context(opened_if(is_zip(file), folder, create=True))
+        delivery = stack.enter_context(closing(Delivery(file, folder)))
         try:
             table = _remap(run(delivery.read(sheet=sheet, encoding=encoding, worksheets=worksheets)), remappings)
         except WhichSheetError as error:
             raise SheetError(f"{error} Name it with --sheet NAME.") from error
-        if dry_run and not is_catalogue(folder):
-            folder = Path(stack.enter_context(TemporaryDirectory()))
-        shop = stack.enter_context(opened(folder, create=True))
-        pictures = None if no_photos else run(imports.find_sheet_photos(shop, delivery, photos))
+        shop = shop or stack.enter_context(opened(folder, create=True))
+        pictures = None if no_photos else run(imports.find_sheet_photos(delivery, photos))
         planning = imports.plan_sheet(shop, table, SheetSettings(**settings), pictures)
         del table  # So that the plan can let go of it.
         plan = run(planning)

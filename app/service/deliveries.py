@@ -7,11 +7,12 @@ from pathlib import Path
 from app.service import imports
 from app.service.shop import Shop
 from descriptors.tasks import Task
-from index.importing import remedies, zips
+from index.importing import remedies
 from index.importing.plan import PhotoPlan, is_zip_of_files
 from index.importing.sources import ProductFrom
 from index.model.changes import HistoryEntry, Who
 from index.model.errors import InvalidError
+from index.sheets.delivery import stock_sheets_in
 
 
 def plan_delivery(shop: Shop, paths: Sequence[Path], rule: ProductFrom = ProductFrom.AUTO) -> Task[PhotoPlan]:
@@ -29,7 +30,7 @@ def plan_delivery(shop: Shop, paths: Sequence[Path], rule: ProductFrom = Product
 def is_zip_with_sheet(path: Path) -> bool:
     """A zip that cannot be used has none. Planning its photos says what is wrong with it."""
     with suppress(InvalidError, OSError):
-        return is_zip_of_files(path) and bool(zips.sheets_in(path))
+        return is_zip_of_files(path) and bool(stock_sheets_in(path))
     return False
 
 

@@ -9,12 +9,12 @@ from descriptors.tasks import Task
 from index.importing import remedies
 from index.importing.arrivals import Arrival, ImportReport
 from index.importing.photos import add_photos
-from index.importing.plan import PhotoPlan, plan_for
+from index.importing.plan import PhotoPlan, is_zip_of_files, plan_for
 from index.model.changes import HistoryEntry, Who
 from index.model.records import Product
 from index.sheets import exporting, importing
 from index.sheets import plan as planning
-from index.sheets.delivery import Delivery
+from index.sheets.delivery import Delivery, HoldsSheetError, stock_sheets_in
 from index.sheets.effects.sides import SheetSettings
 from index.sheets.importing import SheetReport
 from index.sheets.pictures.photo_folder import PhotoFolder
@@ -34,6 +34,9 @@ def choose_usual_descriptors(shop: Shop, descriptors: Sequence[Descriptor]) -> N
 
 def plan_photos(shop: Shop, paths: Sequence[Path], product: Product | None = None) -> Task[PhotoPlan]:
     """How the files at and below the paths would group. With a product, all are for that."""
+    for path in filter(is_zip_of_files, paths):
+        if sheets := stock_sheets_in(path):
+            raise HoldsSheetError(path, sheets[0])
     plan = yield from plan_for(shop.catalogue, paths)
     if product and plan.files:
         plan.assign(range(len(plan.files)), product.details.sku)
@@ -65,9 +68,9 @@ def make_display_only(shop: Shop, who: Who, photo_ids: Collection[int]) -> Histo
     return remedies.make_display_only(shop.catalogue.by(who), photo_ids)
 
 
-def find_sheet_photos(shop: Shop, delivery: Delivery, chosen: Path | None) -> Task[PhotoFolder]:
+def find_sheet_photos(delivery: Delivery, chosen: Path | None) -> Task[PhotoFolder]:
     """The pictures in that folder or zip, or else those beside the sheet or in its zip."""
-    return delivery.photos(chosen, shop.folder)
+    return delivery.photos(chosen)
 
 
 def plan_sheet(shop: Shop, table: SheetTable, settings: SheetSettings, photos: PhotoFolder | None) -> Task[SheetPlan]:

@@ -57,8 +57,12 @@ def room(arrival: Arrival) -> str:
 
 
 def unlike(question: Unlike) -> str:
-    message = tr("{photos} are named as {sku}, but look unlike.")
-    return message.format(photos=wording.photos(len(question.apart)), sku=question.sku)
+    message = ngettext(
+        "{photos} is named as {sku}, but looks unlike its other photos.",
+        "{photos} are named as {sku}, but look unlike.",
+        count := len(question.apart),
+    )
+    return message.format(photos=wording.photos(count), sku=question.sku)
 
 
 def fate(arrival: Arrival) -> str:

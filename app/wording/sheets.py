@@ -22,7 +22,8 @@ LONGEST_VALUE = 60
 def summary(outcomes: Sequence[RowOutcome], *, is_done: bool) -> str:
     tally = Counter(outcome.status for outcome in outcomes)
     photos = sum(outcome.photos for outcome in outcomes)
-    missing = sum(len(outcome.missing_photos) for outcome in outcomes)
+    missing = sum(len(outcome.lost_photos) for outcome in outcomes)
+    unfetched = sum(len(outcome.unfetched_photos) for outcome in outcomes)
     noted = sum(1 for outcome in outcomes if outcome.notes)
     failed = len({outcome.position for outcome in outcomes if outcome.error})
     jumps = sum(1 for outcome in outcomes if outcome.jump)
@@ -47,6 +48,7 @@ def summary(outcomes: Sequence[RowOutcome], *, is_done: bool) -> str:
         added.format(wording.photos(photos)) if photos else "",
         deliveries.flags([photo for outcome in outcomes for photo in outcome.flagged]),
         tr("{} not found.").format(wording.photos(missing)) if missing else "",
+        tr("{} on the web not fetched.").format(wording.photos(unfetched)) if unfetched else "",
         bad_rows.format(failed) if failed else "",
         f"{dropped_lines(tally[RowStatus.DROPPED])}." if tally[RowStatus.DROPPED] else "",
         withdrawn.format(dropped_lines(tally[RowStatus.WITHDRAWN])) if tally[RowStatus.WITHDRAWN] else "",
@@ -103,9 +105,10 @@ def effect(outcome: RowOutcome) -> str:
 def remarks(outcome: RowOutcome) -> str:
     """What needs a look, if anything does."""
     flagged = (f"{as_text(photo.file.name)}: {deliveries.remarks(photo)}" for photo in outcome.flagged[:MOST_NAMED])
-    missing = tr("Not found: {}.").format(some_of(outcome.missing_photos)) if outcome.missing_photos else ""
+    missing = tr("Not found: {}.").format(some_of(outcome.lost_photos)) if outcome.lost_photos else ""
+    unfetched = tr("Not fetched: {}.").format(some_of(outcome.unfetched_photos)) if outcome.unfetched_photos else ""
     jump = tr("A large jump in price: {:+,.0%}.").format(outcome.jump) if outcome.jump else ""
-    return wording.joined(outcome.error, jump, *outcome.notes, *flagged, missing, between=" ")
+    return wording.joined(outcome.error, jump, *outcome.notes, *flagged, missing, unfetched, between=" ")
 
 
 def some_of(names: Sequence[str]) -> str:

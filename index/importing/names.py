@@ -31,7 +31,8 @@ _PLACES = (
 _COUNT = r"0*\d{1,2}"
 _DATE = r"20\d\d([\W_]?\d\d){0,5}"
 _DAY = r"20[0-3]\d[\W_]?(0[1-9]|1[0-2])[\W_]?[0-3]\d"
-_SIZE = r"\d+([.,]\d+)?[x\N{MULTIPLICATION SIGN}]\d+\w*|\d+[cm]m"
+_BY = r"[\s_-]*[x\N{MULTIPLICATION SIGN}][\s_-]*"
+_SIZE = rf"\d+([.,]\d+)?{_BY}\d+\w*|\d+[cm]m"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -49,12 +50,21 @@ _PART_OF_A_CAMERAS = _pattern(rf"({_CAMERAS}){_END}|[\W\d_]|^p")
 _PART_OF_A_KIND = _pattern(rf"[\W_]|({_KINDS_OF_PICTURE}|{_VIEWS}|{_VIEWS_OR_WORDS}){_END}")
 _PART_OF_A_PLACE = _pattern(rf"({_PLACES}){_END}|{_PART_OF_A_KIND.pattern}|{_DATE}(?!\d)|(?<=\D)\d\d?(?!\d)")
 _NOT_A_CODE = _pattern(rf"{_SIZE}|{_DAY}|\d\d?|f0?\d")
+_CUT_SIZE = _pattern(rf"\d([cm]m|in|\W)?{_BY}$")
+_LAST_WORD_OF_A_NAME = _pattern(r"(?P<gap>[\W_])(face|view)(?![a-z]|(?P=gap)?\d)")
+"""Split Face and Ocean View are names, but `Nero face 2` is a picture of Nero."""
+_GOES_ON = _pattern(rf"\.|{_BY}\d")
+_QUANTITY = _pattern(r"[1-9]\d{0,2} +[^\W\d_]")
+
 _PREFIX = r"[A-Z]{1,4}|[A-Za-z]{1,2}"
+_WORD_END = r"(?![^\W_])"
+_BEFORE_DIGITS = rf"(({_PREFIX})[ _.-]|[^\W\d_]+-(?=\d{{3}}))(?=\d\d)(?!(?i:{_SIZE}))"  # TL 1001, Tile-001
+_CHAINED_PREFIXES = rf"(({_PREFIX})-)+(?=[A-Z]*\d\d)"  # AB-CD-12
+_FACE_NUMBER = rf"(?i:f?\d|f\d\d|0\d){_WORD_END}"
+_HYPHENATED_PART = rf"-(?!{_FACE_NUMBER})([^\W_]*\d[^\W_]*|[A-Z]{{1,3}}{_WORD_END})"  # GK05-3060, TL-1003-GR
+_SPACED_PART = rf" \d{{3,}}{_WORD_END}"  # 610 010 234
 _FIRST_WORD = re.compile(
-    rf"""((({_PREFIX})[ _.-]|[^\W\d_]+-(?=\d{{3}}))(?=\d\d)(?!(?i:{_SIZE}))|(({_PREFIX})-)+(?=[A-Z]*\d\d))?
-    [^\s_-]+
-    ((?<=\d)(-(?!(?i:f?\d|f\d\d|0\d)(?![^\W_]))([^\W_]*\d[^\W_]*|[A-Z]{{1,3}}(?![^\W_])))+|(\ \d{{3,}}(?![^\W_]))+)?""",
-    re.VERBOSE,
+    rf"({_BEFORE_DIGITS}|{_CHAINED_PREFIXES})?[^\s_-]+((?<=\d)({_HYPHENATED_PART})+|({_SPACED_PART})+)?"
 )
 
 
@@ -73,6 +83,17 @@ def is_only_views(name: str) -> bool:
     return not _PART_OF_A_VIEW.sub("", name) and not re.match(r"0\d\d[\W_]+\w", name)
 
 
+def is_ending(rest: str) -> bool:
+    """Whether what follows a product's name only tells its pictures apart."""
+    return is_only_views(rest) and not _LAST_WORD_OF_A_NAME.match(rest)
+
+
+def ends_a_code(name: str, end: int) -> bool:
+    """Whether a whole code ends there, so that any words may follow. Not in `100 years` or `Metro 10 x 20`."""
+    is_whole = end >= len(first_word(without_views(name))) and not _GOES_ON.match(name, end)
+    return is_whole and any(map(str.isdigit, name[:end])) and not (name[:end].isdigit() and _QUANTITY.match(name))
+
+
 def is_from_a_camera(name: str) -> bool:
     return bool(_START_OF_A_CAMERAS.match(name)) and not _PART_OF_A_CAMERAS.sub("", name)
 
@@ -85,6 +106,11 @@ def could_be_any_folder(name: str) -> bool:
 def is_kind_of_picture(folder: str) -> bool:
     """`High res`, `Room scenes`: equal names in two such folders are one product's."""
     return not _PART_OF_A_KIND.sub("", folder)
+
+
+def is_word_for_pictures(folder: str) -> bool:
+    """`images`, `JPG`."""
+    return bool(re.fullmatch(_KINDS_OF_PICTURE, folder, re.IGNORECASE))
 
 
 def is_size(name: str) -> bool:
@@ -114,9 +140,11 @@ def names_a_view(name: str) -> bool:
 def without_views(name: str) -> str:
     """Without the endings that are never part of a product's name: `_closeup`, ` (2)`, `_F1`."""
     found = _VIEW.search(name) or _REPEAT.search(name)
-    rest = name[: found.start()] if found else ""
+    if not found or not (rest := name[: found.start()]):
+        return name
     is_end_of_code = _FIRST_WORD.fullmatch(name) and is_prefix_of_codes(rest)  # As in AB-F12.
-    return without_views(rest) if rest and not is_end_of_code else name
+    is_end_of_name = _LAST_WORD_OF_A_NAME.match(found[0]) and not (is_code(rest) or names_a_view(rest))
+    return name if is_end_of_code or is_end_of_name else without_views(rest)
 
 
 def before_possible_view(name: str) -> str:
@@ -124,5 +152,8 @@ def before_possible_view(name: str) -> str:
 
 
 def before_number(name: str) -> tuple[str, int | None]:
+    """The last side of a size is no such number."""
     found = _NUMBER.search(name)
-    return (name[: found.start()], int(found[1])) if found and found.start() else (name, None)
+    if not found or not found.start() or _CUT_SIZE.search(name[: found.start(1)]):
+        return name, None
+    return name[: found.start()], int(found[1])

@@ -4,8 +4,9 @@ Every core reads, describes and copies files; the caller's thread commits them o
 may stop at any moment, and running it again passes quickly over what is already there.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from gettext import gettext as tr
 from pathlib import Path
@@ -18,6 +19,7 @@ from index.importing.arrivals import Arrival, ArrivalStatus, ImportReport
 from index.importing.checks import CHECKED_BY, checked
 from index.importing.rooms import Rooms
 from index.importing.sources import OF_A_DELIVERY, PhotoFile
+from index.importing.stored import hash_of
 from index.model.changes import Action
 from index.model.records import SMALL, Details, Original
 from index.model.text import as_text, fold
@@ -63,21 +65,35 @@ def add_photos(
     try:
         with closing(on_every_core(take_in, files)) as taken:
             for done, (file, original) in enumerate(zip(files, taken, strict=True), start=1):
-                tell(rooms.settled_by(file, _arrival(catalogue, stock, file, original, report.series)))
+                if original is None:
+                    arrival = Arrival(
+                        file.known_as or file.path, ArrivalStatus.REMOVED, removed[fold(file.product.sku)]
+                    )
+                else:
+                    arrival = _arrival(catalogue, stock, file, original, report.series)
+                tell(rooms.settled_by(file, arrival))
                 yield Progress(stage, done, len(files))
     finally:
         tell(rooms.unsettled())
 
 
-def _removed_skus(catalogue: Catalogue, files: Sequence[PhotoFile]) -> set[str]:
-    """Those of removed products that had one of these very files. With other pictures, a SKU is free for a new one."""
-    removed = set()
+def _removed_skus(catalogue: Catalogue, files: Sequence[PhotoFile]) -> dict[str, str]:
+    """For each new SKU that would bring a removed product back, by its folded form, that product's SKU.
+
+    It would if one of its files was that product's, under this SKU or this file name. Otherwise a SKU is free.
+    """
+    sql = """SELECT folded_sku, file_name, hash, sku FROM products JOIN photos ON products.id = product_id
+             JOIN originals ON originals.id = original_id WHERE removed_at IS NOT NULL ORDER BY removed_at"""
+    gone: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    with catalogue.reading() as db:
+        for key, file_name, digest, sku in db.execute(sql):
+            gone[key][digest] = gone[fold(file_name)][digest] = sku
+    removed = {}
     for file in files:
-        sku = file.product.sku
-        with catalogue.reading() as db, suppress(UnreadablePictureError):
-            is_gone = products.last_removed(db, sku) and not products.find(db, sku)
-            if is_gone and products.removed_with(db, sku, identify(file.path)):
-                removed.add(fold(sku))
+        if suspects := gone[fold(as_text(file.path.name))] | gone[key := fold(file.product.sku)]:
+            with catalogue.reading() as db:
+                if not products.find(db, key) and (sku := suspects.get(hash_of(file.path))):
+                    removed[key] = sku
     return removed
 
 
@@ -85,12 +101,10 @@ def _arrival(
     catalogue: Catalogue,
     stock: NearDuplicates,
     file: PhotoFile,
-    original: Original | UnreadablePictureError | None,
+    original: Original | UnreadablePictureError,
     series: str,
 ) -> Arrival:
     path = file.known_as or file.path
-    if original is None:
-        return Arrival(path, ArrivalStatus.REMOVED, file.product.sku)
     if isinstance(original, UnreadablePictureError):
         return Arrival(path, ArrivalStatus.FAILED, error=str(original))
     sku, is_new = _commit(catalogue, file, original, series)

@@ -1,5 +1,6 @@
 """How a delivery's files will group into products, for staff to change before anything is added."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -11,14 +12,14 @@ from descriptors.pictures.reading.opening import opened
 from descriptors.tasks import Progress, Task
 from index.importing import zips
 from index.importing.litter import is_litter
+from index.importing.names import names_a_view
 from index.importing.naming import Naming
 from index.importing.sources import PhotoFile, ProductFrom, find_files
-from index.importing.unlike import unlike_files
-from index.model.errors import InvalidError
+from index.importing.stored import StoredPhotos
+from index.importing.unlike import Joining, unlike_files
 from index.model.records import Details
 from index.model.text import as_text, fold
 from index.store.catalogue import Catalogue, writing_to
-from index.store.drafts import scratch_in
 
 FILES_BETWEEN_REPORTS = 500
 
@@ -39,10 +40,6 @@ class Unlike:
     """Each file's SKU if they are kept apart."""
 
 
-class HoldsSheetError(InvalidError):
-    """A zip's pictures belong to the stock sheet that it also holds."""
-
-
 class PhotoPlan:
     """Files are known by their places in `files`. Each rule keeps the changes that were made under it.
 
@@ -57,6 +54,7 @@ class PhotoPlan:
         *,
         named: Collection[Path] = (),
         removed: Collection[str] = (),
+        stored: StoredPhotos | None = None,
     ) -> None:
         """`named` has the paths that the files were found at or below, and `removed` the removed products' SKUs."""
         self._found = found
@@ -75,7 +73,8 @@ class PhotoPlan:
         """For each file from a zip, the zip's path with the file's own after it."""
         self.scratch = ExitStack()
         self.rule = ProductFrom.AUTO
-        self._naming = Naming(self.files, named, [*removed, *in_stock.values()])
+        self._named, self._stored = named, stored or StoredPhotos()
+        self._naming = Naming(self.files, named, [*removed, *in_stock.values()], self._stored)
         self._groups: dict[ProductFrom, dict[str, Group]] = {}
         self._by_sku()
 
@@ -117,17 +116,51 @@ class PhotoPlan:
         self._groups[self.rule] = after
 
     def keep_unlike_apart(self) -> Task[None]:
-        """Look at the pictures that the automatic rule joins into new products, and part those that are unlike."""
-        skus, known = self._naming.skus(ProductFrom.AUTO), self.removed | self.in_stock.keys()
-        joined = [group for key, group in self._grouped(skus).items() if len(group.files) > 1 and key not in known]
-        odd = yield from unlike_files([[self.files[file] for file in group.files] for group in joined])
-        self.unlike = [
-            Unlike(group.sku, self._naming.apart(group.files))
-            for group, is_odd in zip(joined, odd, strict=True)
-            if is_odd
-        ]
+        """Look at the pictures that the automatic rule joins, to each other or to a product, and part the unlike."""
+        skus = self._naming.skus(ProductFrom.AUTO)
         self._groups[ProductFrom.AUTO] = self._grouped(skus)
+        held = yield from self._held(skus)
+        parted = self._parted_before(skus, held)
+        questions, joinings = [], []
+        for group in self._groups[ProductFrom.AUTO].values():
+            new = [file for file in group.files if file not in held]
+            # A removed product's SKU is free for other pictures.
+            taken = group.sku if group.is_in_stock or new != group.files else ""
+            doubtful = [file for file in new if not (taken and self._naming.is_named_exactly(file, taken))]
+            apart = self._naming.apart(doubtful, taken)
+            if any(sku != group.sku for sku in apart.values()):
+                beside = set(new).union(*(parted.get(file, ()) for file in doubtful)).difference(doubtful)
+                questions.append(Unlike(group.sku, apart))
+                joinings.append(Joining(self._paths(doubtful), self._paths(beside), self._stored.faces(taken)))
+        odd = yield from unlike_files(joinings)
+        self.unlike = [question for question, is_odd in zip(questions, odd, strict=True) if is_odd]
         self.settle(self.unlike, together=False)
+
+    def _held(self, skus: Sequence[str]) -> Task[set[int]]:
+        """The files that their products have already."""
+        held = set()
+        for file, sku in enumerate(skus):
+            yield Progress(tr("Comparing photos"), file, len(skus))
+            if self._stored.has_file(sku, self.files[file]):
+                held.add(file)
+        return held
+
+    def _parted_before(self, skus: Sequence[str], held: set[int]) -> dict[int, list[int]]:
+        """For each new file, its namesakes that are other products already, as after an import that was stopped."""
+        if len(held) in (0, len(skus)):
+            return {}
+        afresh = list(map(fold, Naming(self.files, self._named, ()).skus(ProductFrom.AUTO)))
+        namesakes = defaultdict(list)
+        for file in held:
+            namesakes[afresh[file]].append(file)
+        return {
+            file: [other for other in namesakes[name] if fold(skus[other]) != fold(skus[file])]
+            for file, name in enumerate(afresh)
+            if file not in held and not names_a_view(self.files[file].stem)
+        }
+
+    def _paths(self, files: Iterable[int]) -> list[Path]:
+        return [self.files[file] for file in files]
 
     def settle(self, questions: Iterable[Unlike], *, together: bool) -> None:
         skus = {file: group.sku for group in self._groups[ProductFrom.AUTO].values() for file in group.files}
@@ -182,13 +215,8 @@ def plan_for(catalogue: Catalogue, paths: Sequence[Path]) -> Task[PhotoPlan]:
     with ExitStack() as scratch:
         folders: dict[Path, Path] = {}
         for path in filter(is_zip_of_files, dict.fromkeys(paths)):
-            if sheets := zips.sheets_in(path):
-                message = tr("{file} holds the stock sheet {sheet}, which says whose its pictures are.")
-                raise HoldsSheetError(message.format(file=path, sheet=sheets[0]))
             with writing_to(catalogue):
-                # The zip's name stands for a folder's, which may be a product's.
-                folders[path] = scratch.enter_context(scratch_in(catalogue.folder)) / (path.stem.strip(". ") or "_")
-                yield from zips.unpack(path, folders[path])
+                folders[path] = yield from zips.unpacked(path, catalogue.folder, scratch)
         plan = yield from _plan_of_folders(catalogue, [folders.get(path, path) for path in paths])
         for path, folder in folders.items():
             plan.known_as |= {file: path / file.relative_to(folder) for file in folder.rglob("*")}
@@ -212,7 +240,7 @@ def _plan_of_folders(catalogue: Catalogue, paths: Sequence[Path]) -> Task[PhotoP
     with catalogue.reading() as db:
         in_stock = dict(db.execute("SELECT folded_sku, sku FROM products WHERE removed_at IS NULL"))
         removed = [sku for [sku] in db.execute("SELECT sku FROM products WHERE removed_at IS NOT NULL")]
-    return PhotoPlan(found, in_stock, strays, named=paths, removed=removed)
+    return PhotoPlan(found, in_stock, strays, named=paths, removed=removed, stored=StoredPhotos(catalogue))
 
 
 def _may_be_picture(file: Path) -> bool:

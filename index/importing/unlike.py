@@ -1,9 +1,9 @@
 """Looking at the files that names would join, before they are added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from gettext import gettext as tr
-from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 from descriptors.distances import Vector
 from descriptors.pictures.reading import UnreadablePictureError, read_picture
@@ -17,18 +17,37 @@ LEEWAY_OF_A_VIEW = 2.5
 """A close-up is lit otherwise, and its name leaves little doubt whose it is."""
 
 
-def unlike_files(groups: Sequence[Sequence[Path]]) -> Task[list[bool]]:
-    """For each group, whether two of its pictures look unlike. Rooms and unreadable files have no say."""
-    surfaces = [[file for file in group if not is_named_as_room(file)] for group in groups]
-    files = [file for group in surfaces if len(group) > 1 for file in group]
+class Joining(NamedTuple):
+    """Files that only their names put in one product."""
+
+    files: Sequence[Path]
+    beside: Sequence[Path]
+    """Other files of the delivery that they should look like."""
+    faces: Mapping[Path, str]
+    """The product's stored ones, with their names. To look like one of them is enough."""
+
+
+def unlike_files(joinings: Sequence[Joining]) -> Task[list[bool]]:
+    """For each, whether one of its files looks out of place. Rooms and unreadable files have no say."""
+    called = {face: Path(name) for each in joinings for face, name in each.faces.items()}
+    pictures = ([*each.files, *each.beside, *each.faces] for each in joinings if each.files)
+    surfaces = ([file for file in files if not is_named_as_room(called.get(file, file))] for files in pictures)
+    files = list(dict.fromkeys(file for group in surfaces if len(group) > 1 for file in group))
     found = yield from each_with_progress(tr("Comparing photos"), _colour, files)
     colours = {file: colour for file, colour in zip(files, found, strict=True) if colour is not None}
 
+    def differences(one: Path, others: Iterable[Path]) -> list[bool]:
+        return [differ(one, other) for other in others if other in colours]
+
     def differ(one: Path, other: Path) -> bool:
-        is_view = names_a_view(f"_{one.stem}") or names_a_view(f"_{other.stem}")
+        is_view = any(names_a_view(f"_{called.get(file, file).stem}") for file in (one, other))
         return are_unlike(colours[one], colours[other], LEEWAY_OF_A_VIEW if is_view else 1)
 
-    return [any(differ(*pair) for pair in combinations(filter(colours.__contains__, group), 2)) for group in surfaces]
+    def is_odd(file: Path, among: Joining) -> bool:
+        is_unlike_stock = min(differences(file, among.faces), default=False)
+        return is_unlike_stock or any(differences(file, [*among.files, *among.beside]))
+
+    return [any(is_odd(file, each) for file in each.files if file in colours) for each in joinings]
 
 
 def _colour(file: Path) -> Vector | None:

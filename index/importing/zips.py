@@ -7,7 +7,7 @@ import stat
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from gettext import gettext as tr
 from io import BufferedReader, FileIO
 from itertools import count
@@ -19,6 +19,7 @@ from descriptors.tasks import Progress, Task
 from index.importing.litter import is_litter_name
 from index.model.errors import InvalidError, RefusedFileError, UnavailableError
 from index.model.text import as_text, fold
+from index.store.drafts import scratch_in
 from index.store.originals import PIECE_BYTES
 
 MOST_ENTRIES = 50_000
@@ -51,6 +52,27 @@ def sheets_in(path: Path) -> list[str]:
     """The zip's stock sheets, each as the path that `unpack` gives it below its folder."""
     with _opened(path) as packed:
         return [str(place) for place in _places(packed, path) if place.suffix.lower() in SHEET_SUFFIXES]
+
+
+def small_sheets_in(path: Path, most_bytes: int) -> Iterator[tuple[str, bytes]]:
+    """Those of `sheets_in` that are no larger, each with its content."""
+    with _opened(path) as packed:
+        for place, entry in _places(packed, path).items():
+            if place.suffix.lower() in SHEET_SUFFIXES and entry.file_size <= most_bytes:
+                yield str(place), b"".join(_pieces(packed, entry, place))
+
+
+def unpacked(path: Path, within: Path, scratch: ExitStack) -> Task[Path]:
+    """A folder with the zip's files, which lasts until `scratch` is closed.
+
+    It has the zip's name, which may be a product's, without the number of a second download.
+    """
+    name = re.sub(r" ?\(\d{1,2}\)$", "", path.stem).strip(". ") or "_"
+    with ExitStack() as if_stopped:
+        folder = if_stopped.enter_context(scratch_in(within)) / name
+        yield from unpack(path, folder)
+        scratch.push(if_stopped.pop_all())
+    return folder
 
 
 def unpack(path: Path, into: Path) -> Task[list[Path]]:

@@ -1,5 +1,6 @@
 """What a sheet would do to the catalogue. Making a plan changes nothing."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -62,6 +63,17 @@ class RowOutcome:
     differences: Sequence[Difference] = ()
     new_photos: Sequence[NewPhoto] = ()
     """Those that it is to get."""
+    unfetched_photos: Sequence[str] = ()
+    """Those of `missing_photos` whose host has not been agreed to."""
+
+    @property
+    def lost_photos(self) -> list[str]:
+        """The others."""
+        return (
+            list((Counter(self.missing_photos) - Counter(self.unfetched_photos)).elements())
+            if self.missing_photos
+            else []
+        )
 
     @property
     def position(self) -> tuple[bool, str, int]:
@@ -132,8 +144,9 @@ def plan_import(
             plan.dropped.update((line.offer_id, _dropped(line, status)) for line in lines)
     unlisted = () if settings.supplier else stocked - entries.keys()
     padded = {sku.lstrip("0"): sku for sku in unlisted if sku.isdigit() and sku[0] == "0"}
-    skus = stocked | listed
-    finder = folder and PhotoFinder(catalogue, folder, (yield from folder.by_sku(skus)), skus, settings.fetch_from)
+    finder = folder and PhotoFinder(catalogue, folder, stocked | listed, settings.fetch_from)
+    if finder:
+        yield from finder.survey(entries.values())
     for done, some in in_chunks(list(entries.values())):
         with catalogue.reading() as db:
             found = list(effects_of(db, some, settings, plan.saved_at))
@@ -147,13 +160,19 @@ def plan_import(
                 plan.failures.append(failure(entry, effect))
                 continue
             plan.lacking.update(effect.lacking)
-            photos = finder.photos_for(entry, effect.before) if finder and effect.takes_photos else Photos()
+            photos = Photos()
+            if finder and effect.takes_photos:
+                is_anothers = fold(effect.sku) != fold(entry.sku) and fold(entry.sku) in stocked
+                photos = finder.photos_for(
+                    entry, effect.before, catalogue.product_named(entry.sku) if is_anothers else None
+                )
             count_photos(outcome := outcome_of(entry, effect, photos), len(photos.new))
             plan.steps.append(Step(entry, photos, outcome, effect.write is not None))
         yield Progress(tr("Comparing with the catalogue"), done, len(entries))
     if finder:
         plan.hosts.update(finder.hosts)
         plan.notes.extend([_on_passed_over(finder.passed_over)] if finder.passed_over else [])
+        plan.notes.extend([_on_left_in_zip(left)] if (left := finder.left_in_zip) else [])
     return plan
 
 
@@ -162,14 +181,26 @@ def _dropped(line: DroppedLine, status: RowStatus) -> RowOutcome:
     return RowOutcome(0, line.sku, status, differences=tuple(lost))
 
 
+def _quoted(names: Sequence[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names[:MOST_NAMED]) + ("…" if names[MOST_NAMED:] else "")
+
+
+def _on_left_in_zip(names: Sequence[str]) -> str:
+    message = ngettext(
+        "No row takes {count:,} picture in the zip: {names}.",
+        "No row takes {count:,} pictures in the zip: {names}.",
+        len(names),
+    )
+    return message.format(count=len(names), names=_quoted(names))
+
+
 def _on_passed_over(folders: Mapping[str, int]) -> str:
-    names = ", ".join(f"“{name}”" for name in list(folders)[:MOST_NAMED]) + ("…" if len(folders) > MOST_NAMED else "")
     message = ngettext(
         "{count:,} picture in {folders} is named after a SKU, but is not taken unless you choose its folder.",
         "{count:,} pictures in {folders} are named after SKUs, but are not taken unless you choose their folder.",
         count := sum(folders.values()),
     )
-    return message.format(count=count, folders=names)
+    return message.format(count=count, folders=_quoted(list(folders)))
 
 
 def in_chunks(items: Sequence[Item]) -> Iterator[tuple[int, Sequence[Item]]]:
@@ -190,6 +221,7 @@ def outcome_of(entry: SheetEntry, effect: RowEffect, photos: Photos) -> RowOutco
         worksheet=entry.worksheet,
         differences=effect.differences if effect.before else (),
         new_photos=photos.new,
+        unfetched_photos=photos.unfetched,
     )
 
 

@@ -176,17 +176,6 @@ def last_removed(db: Database, sku_or_uuid: str) -> tuple[int, str, str] | None:
     return found
 
 
-def removed_with(db: Database, sku: str, original: Original) -> int | None:
-    """The id of a removed product that had this SKU and this very photo."""
-    found = db.execute(
-        """SELECT products.id FROM originals JOIN photos ON original_id = originals.id
-           JOIN products ON products.id = product_id
-           WHERE hash = ? AND folded_sku = ? AND removed_at IS NOT NULL ORDER BY removed_at DESC LIMIT 1""",
-        [original.hash, fold(sku)],
-    ).fetchone()
-    return int(found[0]) if found else None
-
-
 def _check_sku(db: Database, sku: str, product_id: int | None) -> None:
     if not sku:
         raise InvalidError(tr("A product needs a SKU."))

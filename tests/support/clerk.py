@@ -4,7 +4,6 @@ from pathlib import Path
 from textwrap import dedent
 
 from app.service.imports import find_sheet_photos
-from app.service.shop import Shop
 from descriptors.tasks import finish
 from index.sheets.delivery import Delivery
 from index.sheets.effects.sides import SheetSettings
@@ -51,7 +50,7 @@ class Clerk:
 
     def plan(self, sheet, photos=None, remappings=(), encoding=None, worksheets=(), **settings):
         table = finish(read_table(path := self.saved(sheet), encoding=encoding, worksheets=worksheets))
-        folder = finish(find_sheet_photos(Shop(self.catalogue), Delivery(path), photos))
+        folder = finish(find_sheet_photos(Delivery(path, self.catalogue.folder), photos))
         return finish(plan_import(self.catalogue, table.remapped(remappings), SheetSettings(**settings), folder))
 
     def attempt(self, sheet, **options):

@@ -85,7 +85,7 @@ class SheetExchange(QObject):
         if self._delivery:
             return
         if self._waiting:
-            delivery = self._delivery = Delivery(self._waiting.popleft())
+            delivery = self._delivery = Delivery(self._waiting.popleft(), self._session.shop.folder)
             dialog = PreviewDialog(self._session, delivery, self._page)
             dialog.finished.connect(
                 lambda is_accepted: self._start(dialog.plan if is_accepted else None, delivery.path)

@@ -150,7 +150,7 @@ class PreviewDialog(Dialog):
     def _forecast(
         self, table: SheetTable, settings: SheetSettings, chosen: Path | None, with_photos: bool
     ) -> Task[Forecast]:
-        folder = (yield from imports.find_sheet_photos(self._shop, self._delivery, chosen)) if with_photos else None
+        folder = (yield from imports.find_sheet_photos(self._delivery, chosen)) if with_photos else None
         plan = yield from imports.plan_sheet(self._shop, table, settings, folder)
         outcomes = most_pressing_first([*plan.outcomes, *plan.dropped.values()])
         return Forecast(

@@ -16,6 +16,7 @@ from index.model.movements import Ledger, in_present_unit
 from index.model.notation import DateOrder, DecimalMark
 from index.model.receipts import Parts, parts_of
 from index.model.records import Batch, Details, Offer, Product, Provider
+from index.model.text import fold
 from index.model.units import LengthUnit
 from index.sheets.effects.differences import Difference, of_details, of_offer, of_stock
 from index.sheets.effects.merging import restated
@@ -143,6 +144,9 @@ def _on_their_side(
     if reception.fate is Fate.ADDED and details.sku != entry.sku:
         message = tr("Another product has the SKU {theirs}, so theirs is listed as {ours}.")
         notes.append(message.format(theirs=entry.sku, ours=details.sku))
+    takes_photos = reception.receipt is not None or not (product and product.photos)
+    if product and not takes_photos and _offers_other_photos(entry, product):
+        notes.append(tr("Their photo is not taken, since the product is your own and has one."))
 
     def write(change: Change) -> None:
         named_offer = replace(reception.offer, provider=offers.registered(change.db, provider.name))
@@ -161,9 +165,14 @@ def _on_their_side(
         tuple(changed),
         write if is_news else None,
         _lacking(offer, offer.price, bool(offer.quantity)),
-        takes_photos=reception.receipt is not None or not (product and product.photos),
+        takes_photos=takes_photos,
         differences=differences,
     )
+
+
+def _offers_other_photos(entry: SheetEntry, product: Product) -> bool:
+    names = [*(mention.path[-1] for mention in entry.photos if mention.path), *(each.name for each in entry.pictures)]
+    return not {fold(photo.file_name) for photo in product.photos}.issuperset(map(fold, names))
 
 
 def _named(entry: SheetEntry) -> Details:

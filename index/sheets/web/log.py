@@ -24,6 +24,10 @@ class FetchLog:
         found = _PICTURE.fullmatch(self._answers.get(_key(address), ""))
         return Original(*found.groups()) if found else None
 
+    def has_given(self, original: Original) -> bool:
+        """Whether any address gave that picture."""
+        return original.hash + original.suffix in self._given
+
     def moved_to(self, address: str) -> str | None:
         """The host that it was redirected to, and that had not been agreed to."""
         answer = self._answers.get(_key(address), "")
@@ -40,6 +44,10 @@ class FetchLog:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("a", encoding="ascii") as file:
                 file.write(f"{_key(address)} {answer}\n")
+
+    @cached_property
+    def _given(self) -> set[str]:
+        return set(self._answers.values())
 
     @cached_property
     def _answers(self) -> dict[str, str]:

@@ -41,7 +41,7 @@ def test_import_sheet_reports_each_product_and_bad_row(sheet, tmp_path):
     assert [(product["sku"], product["photos"]) for product in lines("list")] == [("al1", 1), ("NE2", 0)]
 
     result = run("import-sheet", path, status=1)
-    assert result.stdout == "2 products unchanged. 1 photo not found. 1 row failed.\n"
+    assert result.stdout == "2 products unchanged. 1 photo on the web not fetched. 1 row failed.\n"
     assert "Row 5, OR3: “many” under Variant Inventory Qty cannot be read" in result.stderr
 
 
@@ -103,7 +103,16 @@ def test_a_zip_gives_its_sheet_its_date_and_its_pictures(tmp_path, monkeypatch):
     photos = zipped(tmp_path / "photos.zip", {"S1.png": png(2)})
     assert lines("import-sheet", path, "--sheet", "slabs.csv", "--photos", photos, *QUICK)[0]["photos"] == 1
     assert "holds no stock sheet" in run("import-sheet", photos, status=1).stderr
-    assert list(scratch.iterdir()) == []
+    assert [*scratch.iterdir(), *tmp_path.rglob("*.part")] == []
+
+
+def test_a_zips_other_sheets_block_nothing_and_its_spare_pictures_are_counted(tmp_path):
+    files = {"docs/contacts.csv": "Person,Phone\nBob,123\n", "A1.png": png(1), "B2.png": png(2), "logo.png": png(3)}
+    path = zipped(tmp_path / "A1 delivery.zip", files | {"list.csv": "SKU\nA1\nB2\n"})
+    for _ in range(2):
+        assert "No row takes 1 picture in the zip: “logo.png”." in run("import-sheet", path, *QUICK).stderr
+    assert [product["photos"] for product in lines("list")] == [1, 1]
+    assert "1 photo added" in run("add", zipped(tmp_path / "photos.zip", files), *QUICK, status=1).stdout
 
 
 def test_each_doubt_names_the_option_that_settles_it(sheet):

@@ -39,7 +39,9 @@ def listed(view):
 def test_a_dropped_sheet_is_previewed_imported_and_undone(staff, page, clerk, tmp_path):
     clerk.take("SKU,Price\nNE2,1\n")
     before = clerk.everything()
-    dialog = preview(staff, clerk.saved(f"{text_of(SHOPIFY)}oro,Oro,,,,,OR3,many,,\n"), until="2 photos not found")
+    dialog = preview(
+        staff, clerk.saved(f"{text_of(SHOPIFY)}oro,Oro,,,,,OR3,many,,\n"), until="2 photos on the web not fetched"
+    )
     assert staff.sees("Shopify export · 4 rows")
     assert [meanings.currentText() for meanings in dialog.columns.lists[1:4]] == ["Name", "Supplier", "Material"]
     assert dialog.columns.item(1, 1).text() == "Alba Crème"
@@ -51,7 +53,7 @@ def test_a_dropped_sheet_is_previewed_imported_and_undone(staff, page, clerk, tm
     staff.choose(dialog.form.unit.list, "box")
     staff.type_in(dialog.form.currency.list, "SEK")
     staff.waits_to_see(
-        "1 to update. 1 large jump in price. 1 photo to add. 1 photo not found. 1 row cannot be imported."
+        "1 to update. 1 large jump in price. 1 photo to add. 1 photo on the web not fetched. 1 row cannot be imported."
     )
     jump, failed, new = listed(dialog.outcomes)
     assert (failed[:3], new[:3]) == (["5", "OR3", "Left out"], ["2", "al1", "New, with 1 photo"])
@@ -209,7 +211,7 @@ def test_photos_are_fetched_once_the_listed_hosts_are_ticked(staff, page, clerk,
         staff.click(dialog.notes.fetch)
         staff.waits_to_see("1 photo to add")
         staff.choose(dialog.columns.lists[2], "Photos")
-        staff.waits_to_see("2 photos not found")  # The tick was not for this host.
+        staff.waits_to_see("2 photos on the web not fetched")  # The tick was not for this host.
         staff.click(dialog.notes.fetch)
         staff.waits_to_see("2 photos to add")
         assert web.asked() == []
@@ -253,7 +255,7 @@ def test_a_sheet_is_chosen_from_a_zip_and_says_that_it_is_queued(staff, page, cl
 
 def test_the_preview_fits_a_small_screen_whatever_it_has_to_say(staff, page, clerk):
     rows = "".join(f"A{number},https://{number}.{'long' * 15}.test/a.png\n" for number in range(60))
-    dialog = preview(staff, clerk.saved(f"SKU,Images\n{rows}"), until="60 photos not found")
+    dialog = preview(staff, clerk.saved(f"SKU,Images\n{rows}"), until="60 photos on the web not fetched")
     dialog.form.raise_doubts(list(dialog.form.questions)[:4])
     staff.wait(lambda: all(question.isVisible() for question in list(dialog.form.questions.values())[:4]))
     assert (dialog.minimumSizeHint().width() <= 1230, dialog.minimumSizeHint().height() <= 650) == (True, True)

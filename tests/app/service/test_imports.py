@@ -25,7 +25,7 @@ def test_a_sheets_photo_gets_the_checks_that_any_other_does(empty_shop, tmp_path
     (folder := tmp_path / "sheet").mkdir()
     shutil.copy(first, folder / "C3.png")
     (sheet := folder / "stock.csv").write_text("SKU\nC3\n")
-    photos = finish(imports.find_sheet_photos(empty_shop, Delivery(sheet), None))
+    photos = finish(imports.find_sheet_photos(Delivery(sheet, empty_shop.folder), None))
     plan = finish(imports.plan_sheet(empty_shop, finish(read_table(sheet)), SheetSettings(), photos))
     entry = finish(imports.import_sheet(empty_shop, plan, "office", report := SheetReport()))
     [[from_sheet]] = [outcome.flagged for outcome in report.outcomes]

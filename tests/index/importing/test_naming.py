@@ -43,6 +43,11 @@ def check(case, rule="auto", known=()):
         "swatches/Nero > Nero, Room scenes/Nero > Nero, 60x60/GNB11_1 > GNB11, 60x60/GNB11_2 > GNB11",
         "1/photo > 1, 2/photo > 2, 007_1 > 007, 007_2 > 007",
         "100CANON/IMG_1 > 100CANON IMG_1, 101CANON/IMG_1 > 101CANON IMG_1, old/Nero > old Nero, new/Nero > new Nero",
+        "Metro 10 x 10, Metro 10 x 20, Metro 10 x 20_2 > Metro 10 x 20, Cotto_5_X_5, Cotto_5_X_10",
+        "Oak/Grey/1 > Oak Grey, Ash/Grey/2 > Ash Grey, Oak/natural_1 > Oak natural, Ash/natural_2 > Ash natural",
+        "Spring25/Carrara > Carrara, Spring25/Nero > Nero, Q3/Onyx > Onyx, R11/Sand > Sand, SS2025/Aspen > Aspen",
+        "Ocean View, Split, Split Face, Split Face_2 > Split Face, Nero face 1 > Nero, GNB11_face > GNB11",
+        "Calacatta Gold 12x24, Calacatta_Gold_12x24_2 > Calacatta Gold 12x24",
         ", ".join(f"wood-{number:02}" for number in range(1, 21)),
         ", ".join(f"K2-{number}" for number in range(100)),
     ],
@@ -58,6 +63,7 @@ def test_the_automatic_rule(case):
         ("arctic_scene > Arctic, arctic_sand_scene > arctic_sand, sea_side_2 > Sea Side", ["Arctic", "Sea Side"]),
         ("Dune beige TL-1001 front > TL-1001, AB_12 > AB/12, TL-10012", ["TL-1001", "AB/12"]),
         ("Nero/polished > Nero, Nero/A1 > A1, Slate/1 > Slate, 1", ["Nero", "1"]),
+        ("100 years poster, 100_2 > 100, Metro 10 x 20, 1001 Dune > 1001", ["100", "Metro 10", "1001"]),
         ("Metro-2, a1/T1 > T1, b1/T1 > T1", ["Metro-1", "T1"]),
     ],
 )
@@ -73,6 +79,7 @@ def test_an_existing_sku_wins(case, known):
         ("first-word", "TL-1001_1 > TL-1001, TL 1002 Dune > TL 1002, GK05-3060, AB-CD-12, IMG_4021, IMG_4022"),
         ("file", "x/Rose\u0301 2.5 > Rosé 2.5, caf\udce9 > caf\ufffd, Nero_closeup"),
         ("file", "Carrara/1 > Carrara 1, Slate/1 > Slate 1, Slate/2 > Slate 2, jpg/T1 > T1, png/T1 > T1"),
+        ("folder", "Oak/images/1 > Oak, Ash/images/2 > Ash, Oak/Grey/1 > Oak Grey, Ash/Grey/2 > Ash Grey"),
         ("folder", "GNB11/1 > GNB11, GNB11/more/../2 > GNB11, Acme/GNB11/1 > GNB11"),
     ],
 )

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from index.importing.photos import add_photos
 from index.importing.plan import PhotoPlan, plan_for
 from index.importing.sources import ProductFrom
 from tests.support.deliveries import room
-from tests.support.shop import add, face, save
+from tests.support.shop import add, face, remove, save
 
 
 def plan_of(names, *in_stock):
@@ -78,3 +79,68 @@ def test_names_do_not_join_what_looks_unlike_until_told(catalogue, tmp_path, col
     assert (skus_again, again.unlike) == (skus, [])
     plan.settle(plan.unlike, together=True)
     assert list(groups(plan)) == ["Metro"]
+
+
+RED, BLUE = (170, 50, 40), (40, 60, 160)
+
+
+def delivered(catalogue, folder, colours, *, stop_after=None, rule=ProductFrom.AUTO):
+    """The SKUs that were planned."""
+    for name, colour in colours.items():
+        pixels = np.full((64, 64, 3), colour, np.uint8)
+        pixels[0, : len(name), 0] = list(name.encode())
+        save(pixels, folder / f"{name}.png")
+    finish((plan := finish(plan_for(catalogue, [folder]))).keep_unlike_apart())
+    plan.rule = rule
+    finish(add_photos(catalogue, plan.photo_files()[:stop_after], [], ImportReport()))
+    return [each.product.sku for each in plan.photo_files()]
+
+
+@pytest.mark.parametrize("is_parent_added_again", [False, True])
+@pytest.mark.parametrize(
+    ("first", "later", "colour", "sku"),
+    [
+        ("Metro-1", "Metro-2", BLUE, "Metro-2"),
+        ("Metro-1", "Metro-2", RED, "Metro"),
+        ("Metro-1", "Metro", BLUE, "Metro"),
+        ("GNB11 Blanco", "GNB11 Nero", BLUE, "GNB11 Nero"),
+        ("Oak/natural", "Ash/natural", BLUE, "Ash natural"),
+        ("old/T1", "new/T1", BLUE, "T1"),
+    ],
+)
+def test_a_later_file_is_compared_with_the_stored_photos(
+    catalogue, tmp_path, first, later, colour, sku, is_parent_added_again
+):
+    [earlier] = delivered(catalogue, tmp_path / "in", {first: RED})
+    skus = delivered(catalogue, tmp_path / ("in" if is_parent_added_again else "new"), {later: colour})
+    assert sorted(skus) == sorted([earlier, sku] if is_parent_added_again else [sku])
+
+
+@pytest.mark.parametrize("stop_after", [1, 2])
+@pytest.mark.parametrize(
+    "colours",
+    [
+        {"Metro": RED, "Metro_2": BLUE, "Metro_3": RED},
+        {"Metro": RED, "Metro_2": BLUE, "Metro_closeup": RED},
+        {"Metro/1": RED, "Metro/2": RED, "Metro/3": BLUE},
+        {"Metro/1": RED, "Metro/2": RED, "Metro 2/1": RED},
+        {"Spring25/Carrara": RED, "Spring25/Nero": RED, "Spring25/Rosso": BLUE},
+    ],
+)
+def test_a_stopped_import_goes_on_as_it_was_planned(catalogue, tmp_path, colours, stop_after):
+    planned = delivered(catalogue, tmp_path / "in", colours, stop_after=stop_after)
+    assert delivered(catalogue, tmp_path / "in", {}) == planned
+
+
+def test_a_removed_product_does_not_return_under_another_rule(catalogue, tmp_path):
+    delivered(catalogue, tmp_path / "in", {"arctic-1": RED, "arctic-2": RED})
+    remove(catalogue, ["arctic"])
+    delivered(catalogue, tmp_path / "in", {}, rule=ProductFrom.FILE)
+    assert catalogue.count() == 0
+
+
+def test_a_second_download_of_a_zip_names_the_same_product(catalogue, tmp_path):
+    save(face(0), tmp_path / "in" / "1.png")
+    plan = finish(plan_for(catalogue, [Path(shutil.make_archive(tmp_path / "Carrara (1)", "zip", tmp_path / "in"))]))
+    assert list(groups(plan)) == ["Carrara"]
+    plan.close()

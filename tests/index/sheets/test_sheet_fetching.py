@@ -14,7 +14,7 @@ from index.sheets.web.addresses import host_of, is_public
 from index.sheets.web.connections import Allowance, FetchError, Network
 from index.sheets.web.fetching import Fetcher
 from tests.support.clerk import errors
-from tests.support.shop import MEANS
+from tests.support.shop import MEANS, face, save
 from tests.support.web_shop import png, serving
 
 SHOP = {"shop.test"}
@@ -99,10 +99,29 @@ def test_a_second_import_fetches_only_what_failed_whatever_the_names(clerk, web)
     assert [outcome.status for outcome in clerk.plan(text, fetch_from=SHOP).outcomes] == ["unchanged"]
 
 
-def test_a_file_at_hand_wins(clerk, web):
-    (clerk.folder / "front.png").write_bytes(png(1))
-    clerk.take(sheet(web.address("/front.png", png(2))), fetch_from=SHOP)
-    assert (web.asked(), clerk.photos("A1")) == ([], ["front.png"])
+@pytest.mark.parametrize(
+    ("file", "paths", "is_used"),
+    [
+        ("carrara.png", ["/p/carrara.png", "/p/carrara.png"], True),
+        ("Photos/carrara.png", ["/p/carrara.png"], True),
+        ("A1/1.png", ["/p/1.png"], True),
+        ("carrara.png", ["/p/carrara.jpg"], False),
+        ("carrara.png", ["/a/carrara.png", "/b/carrara.png"], False),
+        ("1.png", ["/a1/1.png"], False),
+        ("image.png", ["/a1/image.png"], False),
+    ],
+)
+def test_a_file_at_hand_stands_for_an_address_only_on_good_evidence(clerk, web, file, paths, is_used):
+    save(face(1), clerk.folder / file)
+    plan = clerk.plan(sheet(*map(web.address, paths)), fetch_from=SHOP)
+    sources = [photo.source for outcome in plan.outcomes for photo in outcome.new_photos]
+    assert sources == [clerk.folder / file if is_used else web.address(path) for path in paths]
+
+
+def test_a_new_address_is_fetched_though_its_name_is_the_old_ones(clerk, web):
+    for design, year in enumerate((2024, 2025)):
+        clerk.take(sheet(web.address(f"/{year}/a.png", png(design))), fetch_from=SHOP)
+    assert clerk.photos("A1") == ["a.png", "a.png"]
 
 
 def test_a_stopped_import_resumes_and_few_files_wait(clerk, web, monkeypatch):

@@ -3,10 +3,11 @@
 from io import BytesIO
 
 import pytest
+from PIL import Image
 from xlsxwriter import Workbook
 
 from index.sheets.rows.mentions import mentions
-from tests.support.clerk import errors
+from tests.support.clerk import errors, notes
 from tests.support.shop import face, save
 from tests.support.web_shop import png
 
@@ -103,3 +104,49 @@ def test_an_unreadable_photo_fails_alone(clerk, folder):
     report = clerk.attempt("SKU,Qty\nA1,5\n", photos=photos)
     assert errors(report) == {2: "The photo A1-2.png cannot be used: the file is empty."}
     assert (clerk.photos("A1"), clerk.product("A1").quantity) == (["A1-1.png"], 5)
+
+
+def taken(plan):
+    return {each.sku: [photo.known_as.name for photo in each.new_photos] for each in plan.outcomes if each.new_photos}
+
+
+@pytest.mark.parametrize(
+    ("skus", "files", "right"),
+    [
+        ("T100 T200", "T100-T200/T100, T100-T200/T200", {"T100": ["T100.png"], "T200": ["T200.png"]}),
+        ("METRO M1", "Metro/M1, Metro/front", {"METRO": ["front.png"], "M1": ["M1.png"]}),
+        ("A1 B2", "A1 delivery/B2, A1 delivery/logo, A1 Nero/1", {"A1": ["1.png"], "B2": ["B2.png"]}),
+        ("GK05 OAK 100", "GK05-3060, Oak Grey, 100 years poster, 100_2", {"100": ["100_2.png"]}),
+        ("AB/12 TL-1001", "AB-12, TL_1001", {"AB/12": ["AB-12.png"], "TL-1001": ["TL_1001.png"]}),
+    ],
+)
+def test_skus_are_read_in_names_as_when_photos_are_added(clerk, folder, skus, files, right):
+    photos = folder(*(f"{name}.png" for name in files.split(", ")))
+    assert taken(clerk.plan("\n".join(["SKU", *skus.split()]), photos=photos)) == right
+
+
+def test_a_path_finds_its_own_file_and_not_a_neighbours(clerk, folder):
+    photos = folder("oak/grey.png", "oak/grey/1.png", "ash/grey/1.png", "white.png")
+    cells = "ash/grey.png", "oak/grey/1.png", "ash/grey/1.png", "elm/grey/1.png", "oak/white.png", "ash/white.png"
+    plan = clerk.plan("SKU,Photo\n" + "".join(f"A{at},{cell}\n" for at, cell in enumerate(cells)), photos=photos)
+    found = [photo.source for outcome in plan.outcomes for photo in outcome.new_photos]
+    assert (list(taken(plan)), found) == (["A1", "A2"], [photos / cell for cell in cells[1:3]])
+
+
+def test_a_supplier_neither_takes_our_photo_nor_is_ignored_in_silence(clerk, folder):
+    folder("T100.png", "new.png", root=clerk.folder)
+    clerk.take("SKU,Name,Size\nT100,Carrara,60x60 cm\n")
+    assert "Their photo is not taken" in notes(clerk.take("SKU,Price,Photo\nT100,5,new.png\n", supplier="Best"))
+    for photos in (None, clerk.folder):
+        clerk.take("SKU,Name,Size,Price\nT100,Oak plank,20x120 cm,5\n", supplier="Acme", photos=photos)
+    assert (clerk.photos("T100"), clerk.photos("T100 (Acme)")) == (["T100.png"], [])
+
+
+@pytest.mark.parametrize(("side", "count"), [(32, 0), (96, 2)])
+def test_a_tiny_picture_on_several_rows_is_an_icon(clerk, side, count):
+    Image.new("L", (side, side)).save(picture := BytesIO(), "PNG")
+    with Workbook(path := clerk.folder / "stock.xlsx") as book:
+        (page := book.add_worksheet()).write_column("A1", ["SKU", "A1", "A2"])
+        for row in (1, 2):
+            page.insert_image(row, 1, "new.png", {"image_data": picture, "x_scale": 0.1, "y_scale": 0.1})
+    assert len(taken(clerk.plan(path))) == count

@@ -30,11 +30,11 @@ def test_shopify_variants_are_products_under_the_new_headings_too(clerk):
         "Inventory quantity,Product image URL,Image position,Variant image URL,Finish (product.metafields.custom.f)\n"
     )
     rows = (
-        "Alba,alba,Sur,archived,'007,501,Size,60x60 cm,Colour,Grey,20,5,//x/room.png,1,//x/grey.png,Matt\n"
+        "Alba,alba,Sur,archived,'007,501,Size,60x60 cm,Colour,Grey,20,5,//x/alba.png,1,//x/grey.png,Matt\n"
         ",alba,,,AL-B,,,60x120 cm,,Blue,30,-2,//x/grey.png,2,//x/blue.png,\n"
         ",alba,,,,,,Sample,,Red,1,,//x/blue.png,3,,\n"
     )
-    report = clerk.take(header + rows, photos=pictures(clerk.folder, "room.png", "grey.png", "blue.png"))
+    report = clerk.take(header + rows, photos=pictures(clerk.folder, "alba.png", "grey.png", "blue.png"))
     assert clerk.details("AL-B") == Details(
         sku="AL-B",
         name="Alba - 60x120 cm / Blue",
@@ -48,7 +48,7 @@ def test_shopify_variants_are_products_under_the_new_headings_too(clerk):
     )
     assert (clerk.product("007").quantity, clerk.product("AL-B").quantity) == (5, -2)
     photos = {sku: clerk.photos(sku) for sku in clerk.skus()}
-    assert photos == {"007": ["grey.png"], "AL-B": ["blue.png"], "alba-Sample-Red": ["room.png"]}
+    assert photos == {"007": ["grey.png"], "AL-B": ["blue.png"], "alba-Sample-Red": ["alba.png"]}
     assert "Row 4 has no SKU" in notes(report)
 
 

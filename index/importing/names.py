@@ -54,7 +54,6 @@ _CUT_SIZE = _pattern(rf"\d([cm]m|in|\W)?{_BY}$")
 _LAST_WORD_OF_A_NAME = _pattern(r"(?P<gap>[\W_])(face|view)(?![a-z]|(?P=gap)?\d)")
 """Split Face and Ocean View are names, but `Nero face 2` is a picture of Nero."""
 _GOES_ON = _pattern(rf"\.|{_BY}\d")
-_QUANTITY = _pattern(r"[1-9]\d{0,2} +[^\W\d_]")
 
 _PREFIX = r"[A-Z]{1,4}|[A-Za-z]{1,2}"
 _WORD_END = r"(?![^\W_])"
@@ -89,9 +88,9 @@ def is_ending(rest: str) -> bool:
 
 
 def ends_a_code(name: str, end: int) -> bool:
-    """Whether a whole code ends there, so that any words may follow. Not in `100 years` or `Metro 10 x 20`."""
+    """Whether a whole code ends there, so that any words may follow. Not in `Metro 10 x 20`."""
     is_whole = end >= len(first_word(without_views(name))) and not _GOES_ON.match(name, end)
-    return is_whole and any(map(str.isdigit, name[:end])) and not (name[:end].isdigit() and _QUANTITY.match(name))
+    return is_whole and any(map(str.isdigit, name[:end]))
 
 
 def is_from_a_camera(name: str) -> bool:

@@ -12,7 +12,7 @@ from descriptors.pictures.reading.opening import opened
 from descriptors.tasks import Progress, Task
 from index.importing import zips
 from index.importing.litter import is_litter
-from index.importing.names import names_a_view
+from index.importing.names import is_code, names_a_view
 from index.importing.naming import Naming
 from index.importing.sources import PhotoFile, ProductFrom, find_files
 from index.importing.stored import StoredPhotos
@@ -123,6 +123,9 @@ class PhotoPlan:
         parted = self._parted_before(skus, held)
         questions, joinings = [], []
         for group in self._groups[ProductFrom.AUTO].values():
+            # A code that a sheet has listed wins, until it has a photo to go by.
+            if group.is_in_stock and is_code(group.sku) and not self._stored.faces(group.sku):
+                continue
             new = [file for file in group.files if file not in held]
             # A removed product's SKU is free for other pictures.
             taken = group.sku if group.is_in_stock or new != group.files else ""

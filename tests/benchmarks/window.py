@@ -97,6 +97,9 @@ def work(window, photos):
         yield from search(photos[SEARCHES : SEARCHES + 2])
         window.turn_to(stock)
 
+    def undo():
+        session.undo(session.shop.state().to_undo)
+
     def save_a_supplier():
         QApplication.activeModalWidget().details.boxes["supplier"].setText("Acme")
         QApplication.activeModalWidget().accept()
@@ -112,11 +115,11 @@ def work(window, photos):
         "Selecting those": stock.grid.selectAll,
         "Opening the editor": stock.products.edit.trigger,
         "Saving a field in all": save_a_supplier,
-        "Undoing that": session.undo,
+        "Undoing that": undo,
         "Clearing the search": stock.search.field.clear,
         "Sorting by name": lambda: stock.search.order.setCurrentIndex(1),
         "Importing, scrolling and matching": do_all_at_once,
-        "Undoing the import": session.undo,
+        "Undoing the import": undo,
     }.items():
         watch(window, name, act, least_seconds=0.3)
 

@@ -63,7 +63,7 @@ def test_the_automatic_rule(case):
         ("arctic_scene > Arctic, arctic_sand_scene > arctic_sand, sea_side_2 > Sea Side", ["Arctic", "Sea Side"]),
         ("Dune beige TL-1001 front > TL-1001, AB_12 > AB/12, TL-10012", ["TL-1001", "AB/12"]),
         ("Nero/polished > Nero, Nero/A1 > A1, Slate/1 > Slate, 1", ["Nero", "1"]),
-        ("100 years poster, 100_2 > 100, Metro 10 x 20, 1001 Dune > 1001", ["100", "Metro 10", "1001"]),
+        ("100 Carrara > 100, 100_2 > 100, Metro 10 x 20, 1001 Dune > 1001", ["100", "Metro 10", "1001"]),
         ("Metro-2, a1/T1 > T1, b1/T1 > T1", ["Metro-1", "T1"]),
     ],
 )

@@ -116,7 +116,7 @@ def taken(plan):
         ("T100 T200", "T100-T200/T100, T100-T200/T200", {"T100": ["T100.png"], "T200": ["T200.png"]}),
         ("METRO M1", "Metro/M1, Metro/front", {"METRO": ["front.png"], "M1": ["M1.png"]}),
         ("A1 B2", "A1 delivery/B2, A1 delivery/logo, A1 Nero/1", {"A1": ["1.png"], "B2": ["B2.png"]}),
-        ("GK05 OAK 100", "GK05-3060, Oak Grey, 100 years poster, 100_2", {"100": ["100_2.png"]}),
+        ("GK05 OAK 100", "GK05-3060, Oak Grey, 1000 Dune, 100_2", {"100": ["100_2.png"]}),
         ("AB/12 TL-1001", "AB-12, TL_1001", {"AB/12": ["AB-12.png"], "TL-1001": ["TL_1001.png"]}),
     ],
 )

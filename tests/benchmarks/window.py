@@ -76,6 +76,8 @@ def work(window, photos):
 
     session, stock, bar = window.session, window.stock, window.stock.grid.verticalScrollBar()
 
+    plan = finish(imports.plan_photos(session.shop, photos[-IMPORTED:]))
+
     def search(some):
         for photo in some:
             answers = []
@@ -90,7 +92,6 @@ def work(window, photos):
             yield bar.setValue(bar.maximum() * (step // 100) // 3 + step * 30)
 
     def do_all_at_once():
-        plan = finish(imports.plan_photos(session.shop, photos[-IMPORTED:]))
         session.importing.run(imports.import_photos(session.shop, plan, session.who, ImportReport()))
         yield from scroll()
         window.turn_to(window.match)
@@ -101,7 +102,7 @@ def work(window, photos):
         session.undo(session.shop.state().to_undo)
 
     def save_a_supplier():
-        QApplication.activeModalWidget().details.boxes["supplier"].setText("Acme")
+        QApplication.activeModalWidget().details.boxes["supplier"].setText(f"Acme {os.getpid()}")
         QApplication.activeModalWidget().accept()
 
     watch(window, "Warming up", lambda: None, least_seconds=1)

@@ -88,3 +88,14 @@ def test_a_range_is_shared(clerk, staff, window, tmp_path):
     staff.waits_to_see("Saved 6 products and 12 photos")
     manifest = manifest_of(tmp_path / "range.swatchmatch")
     assert (manifest.name, manifest.is_range) == ("Leeds", True)
+
+
+def test_staff_say_that_tax_comes_on_top_of_a_price(clerk, staff, window):
+    window.session.product_wanted.emit(clerk.product("GRA-01"))
+    staff.waits_to_see("Cost 21.17")
+    window.stock.products.edit.trigger()
+    dialog = staff.dialog()
+    dialog.details.tax.setCurrentText("On top of the price")
+    staff.click(dialog.confirm)
+    staff.waits_to_see("45 GBP / m² + tax")
+    assert clerk.details("GRA-01").includes_tax is False

@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from descriptors.tasks import finish
+from index.editing import details
 from index.importing.arrivals import ImportReport
 from index.importing.photos import add_photos
 from index.importing.plan import PhotoPlan, plan_for
 from index.importing.sources import ProductFrom
+from index.model.edits import Edit
 from tests.support.deliveries import room
 from tests.support.shop import add, face, remove, save
 
@@ -94,6 +96,11 @@ def delivered(catalogue, folder, colours, *, stop_after=None, rule=ProductFrom.A
     plan.rule = rule
     finish(add_photos(catalogue, plan.photo_files()[:stop_after], [], ImportReport()))
     return [each.product.sku for each in plan.photo_files()]
+
+
+def test_a_code_that_has_no_photo_yet_takes_all_that_are_named_after_it(catalogue, tmp_path):
+    details.create(catalogue, Edit(details={"sku": "GK05"}))
+    assert delivered(catalogue, tmp_path / "in", {"GK05_1": RED, "GK05_2": BLUE}) == ["GK05", "GK05"]
 
 
 @pytest.mark.parametrize("is_parent_added_again", [False, True])

@@ -85,7 +85,11 @@ def _draw_words(painter: QPainter, line: QRectF, product: Product) -> None:
         (details.name, QFont.Weight.DemiBold, palette.text()),
         (wording.sku_beside_name(details), QFont.Weight.Normal, palette.placeholderText()),
         (wording.size(details), QFont.Weight.Normal, palette.placeholderText()),
-        (wording.availability(product), QFont.Weight.Normal, palette.text()),
+        (
+            wording.stock(product) if product.quantity else wording.availability(product),
+            QFont.Weight.Normal,
+            palette.text(),
+        ),
         (photos, QFont.Weight.Normal, palette.placeholderText()),
     ]
     for text, weight, brush in [each for each in lines if each[0]][:LINES]:

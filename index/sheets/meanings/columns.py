@@ -122,12 +122,7 @@ def remapped(columns: tuple[Column, ...], remapping: Remapping) -> tuple[Column,
 
 def as_suppliers(columns: tuple[Column, ...]) -> tuple[Column, ...]:
     """In a supplier's list the price that counts is the one that we pay, and a retail price beside it is a field."""
-    paid = [column for column in columns if column.meaning is Meaning.COST]
-    trade = [each for each in columns if each.role is Role.TRADE_PRICE and not each.is_chosen]
-    prices = [each for each in columns if recognised(each.heading).meaning is Meaning.PRICE and not each.is_chosen]
-    if not (trade or any(each.is_chosen and each.meaning is Meaning.PRICE for each in columns)):
-        trade = [each for each in prices if each.heading not in WORDS["retail"]]
-    paid = paid or [each for each in trade if each.rank == min(other.rank for other in trade)]
+    paid = _paid(columns)
 
     def theirs(column: Column) -> Column:
         if column.meaning is Meaning.QUANTITY and not column.role:
@@ -144,6 +139,17 @@ def heading_for_field(name: str) -> str:
     column = recognised(name)
     is_clear = column.meaning is Meaning.FIELD and column.field_name == name == " ".join(name.split()) != ""
     return name if is_clear and not is_a_sign(name) else FIELD_PREFIX + name
+
+
+def _paid(columns: Sequence[Column]) -> list[Column]:
+    """The price that the user chose, else a cost, else a trade price, else one that is not called retail."""
+    open_ones = [each for each in columns if each.meaning in (Meaning.PRICE, Meaning.FIELD) and not each.is_chosen]
+    prices = [each for each in open_ones if recognised(each.heading).meaning is Meaning.PRICE]
+    chosen = [each for each in columns if each.meaning is Meaning.PRICE and each.is_chosen]
+    costs = [each for each in columns if each.meaning is Meaning.COST]
+    trade = [each for each in open_ones if each.role is Role.TRADE_PRICE]
+    trade = trade or [each for each in prices if each.heading not in WORDS["retail"]]
+    return chosen or costs or [each for each in trade if each.rank == min(other.rank for other in trade)]
 
 
 def _usage(name: str, layout: Layout) -> Usage | None:

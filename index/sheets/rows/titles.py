@@ -10,7 +10,7 @@ from index.model.text import fold
 from index.model.units import marks
 from index.sheets.files.cells import one_line
 from index.sheets.meanings.columns import Column
-from index.sheets.meanings.headings import WORDS, Layout, Meaning, Role
+from index.sheets.meanings.headings import WORDS, Layout, Meaning, Role, key
 from index.sheets.rows.lines import FIGURES, Cell, SheetLine
 from index.sheets.tables.table import SheetTable
 
@@ -93,17 +93,11 @@ class _Habits:
         """A title or a footnote has no figure, and nothing like the others' codes."""
         code = line.code
         if len(line.cells) == 1 and self._is_wide:
-            return (
-                (_shape(code), len(code)) not in self._shapes
-                if self._shapes and self._has_plain_codes
-                else not _is_plain_code(code)
-            )
-        if (
-            not self._is_list
-            or _is_plain_code(code)
-            or _has_figure(line)
-            or line.text(Meaning.PRICE) in WORDS["no-figure"]
-        ):
+            return (_shape(code), len(code)) not in self._shapes if self._has_plain_codes else not _is_plain_code(code)
+        has_price_or_photo = (
+            line.text(Meaning.PRICE) in WORDS["no-figure"] or line.text(Meaning.PHOTOS) or line.pictures
+        )
+        if not self._is_list or _is_plain_code(code) or _has_figure(line) or has_price_or_photo:
             return False
         return self._has_plain_codes if code else len(line.cells) <= 2
 
@@ -125,10 +119,9 @@ def _is_total(line: SheetLine, following: Sequence[SheetLine]) -> bool:
     if _is_plain_code(line.code) or line.under(Role.HANDLE) or line.under(Role.TYPE):
         return False
     if words := line.code.split():
-        is_named = line.text(Meaning.NAME) and len(words) > 1
-        return line.code.lower().rstrip(":").endswith("total") or (
-            not is_named and any(word in WORDS["total"] for word in (words[0], words[-1]))
-        )
+        is_called_so = words[0] in WORDS["total"] or words[-1] in WORDS["total"]
+        # With a name beside it, "Total White" is a product.
+        return is_called_so and (not line.text(Meaning.NAME) or key(line.code).endswith("total"))
     if any(text in WORDS["total"] for _, text in line.cells[:3]):
         return True
     return all(marks_beside(text) for _, text in line.cells) and not any(map(_has_figure, following))

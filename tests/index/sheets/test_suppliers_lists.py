@@ -14,6 +14,8 @@ from index.importing import providers
 from index.model.edits import Edit
 from index.model.filters import Filter
 from index.sheets.exporting import export_sheet
+from index.sheets.meanings.columns import Remapping
+from index.sheets.meanings.headings import Meaning
 from tests.support.clerk import notes
 from tests.support.shop import face, remove, save
 
@@ -215,3 +217,10 @@ def test_a_product_that_is_made_again_gets_their_offer(followed):
     remove(followed.catalogue, ["T1"])
     followed.take("SKU\nT1\n")
     assert price_after(followed, 20) == (30, True)
+
+
+def test_the_price_that_the_user_chooses_is_theirs(clerk):
+    clerk.take(
+        "Code,Trade,Pallet rate\nT1,22,18\n", supplier="Acme", remappings=[Remapping("Pallet rate", Meaning.PRICE)]
+    )
+    assert clerk.product("T1").offers[0].price == 18

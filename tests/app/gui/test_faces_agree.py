@@ -18,7 +18,7 @@ def test_the_same_delivery_and_photo_give_the_same_stock_and_matches(staff, wind
     shutil.copy(delivery / "GRA-01" / "GRA-01 0.png", delivery / "TER-01" / "TER-01 2.png")
     (delivery / "GRA-01" / "prices.pdf").write_text("%PDF")
     typed = ("--catalogue", tmp_path / "by command")
-    added = lines("add", delivery, "--product-from", "folder", *QUICK, *typed, status=1)
+    added = lines("add", delivery, "--product-from", "auto", *QUICK, *typed, status=1)
     assert [Path(each["file"]).name for each in added if each["near_duplicate_of"]] == ["TER-01 2.png"]
 
     window.turn_to(window.stock)

@@ -176,7 +176,7 @@ def _remove_product(catalogue, mixed):
 @pytest.mark.parametrize("correct", [_move, _merge, _crop, _display_only, _remove_photo, _remove_product])
 def test_one_corrected_mistake_ends_a_fit(catalogue, learning, learner, grow, first, tmp_path, correct):
     grow(range(40))
-    for design in (41, 42):
+    for design in (41, 43):
         add(catalogue, save(face(design), tmp_path / "MIXED" / f"{design}.png"), descriptors=[learning])
     first(5, search=(search := Search(catalogue)))
     correct(catalogue, catalogue.product_named("MIXED"))

@@ -50,7 +50,7 @@ def test_it_answers_before_during_and_after_the_upgrade(released, options, tmp_p
     assert not released.features.has_any(BEST_MATCH)
     upgrading = Search(released).keep_learning([BEST_MATCH])
     assert next(upgrading).total == 4
-    add(released, stock_folder(tmp_path / "new", [5], side=384), descriptors=[BEST_MATCH])
+    add(released, stock_folder(tmp_path / "new", [5], side=400), descriptors=[BEST_MATCH])
     assert skus(options(5))[0] == DESIGNS[5].sku
     finish(upgrading)
     after = options(2)

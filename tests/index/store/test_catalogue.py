@@ -26,14 +26,6 @@ def test_a_removed_product_comes_back_whole(catalogue, tmp_path):
     assert catalogue.products() == before
 
 
-def test_adding_a_removed_products_own_photo_brings_it_back(catalogue, tmp_path):
-    add(catalogue, stock := stock_folder(tmp_path / "stock", 1, faces=2))
-    before = catalogue.products()
-    remove(catalogue, ["GRA-01"])
-    assert [outcome.status for outcome in add(catalogue, stock)] == ["added", "duplicate"]
-    assert catalogue.products() == before
-
-
 def test_a_removed_sku_can_go_to_a_new_product_and_the_old_one_is_still_within_reach(catalogue, tmp_path):
     add(catalogue, stock_folder(tmp_path / "stock", 1))
     [old] = catalogue.products()

@@ -67,7 +67,7 @@ def page(staff, window):
 
 
 @pytest.fixture
-def backup_menu(staff, page):
+def keeper(staff, page):
     return StockKeeper(staff, page)
 
 
@@ -87,31 +87,31 @@ def photographed(catalogue, tmp_path):
     return catalogue.products()
 
 
-def test_search_filters_and_order_narrow_the_list(tiles, page, staff, backup_menu):
-    backup_menu.sees("T1", "T2", "T3")
+def test_search_filters_and_order_narrow_the_list(tiles, page, staff, keeper):
+    keeper.sees("T1", "T2", "T3")
     staff.press("Ctrl+F")
     staff.type_in(QApplication.focusWidget(), "EBEN")
-    backup_menu.sees("T2")
+    keeper.sees("T2")
     staff.press("Return")
     staff.waits_to_see("Ébène")
     staff.choose(page.search.filters.finish, "Matt")
     staff.waits_to_see("No product fits")
     staff.click(page.notice.button)
     staff.choose(page.search.order, "By name")
-    backup_menu.sees("T3", "T2", "T1")
+    keeper.sees("T3", "T2", "T1")
     staff.choose(page.search.showing, "Current")
-    backup_menu.sees("T2", "T1")
+    keeper.sees("T2", "T1")
     assert SearchBar().question.order == "name"
 
 
-def test_typing_in_the_grid_searches(tiles, page, staff, backup_menu, qtbot):
-    backup_menu.select("T2")
+def test_typing_in_the_grid_searches(tiles, page, staff, keeper, qtbot):
+    keeper.select("T2")
     qtbot.keyClick(page.grid, "z")
-    backup_menu.sees("T1")
+    keeper.sees("T1")
     assert page.search.field.hasFocus()
 
 
-def test_a_new_product_needs_only_a_free_sku(page, staff, backup_menu, catalogue):
+def test_a_new_product_needs_only_a_free_sku(page, staff, keeper, catalogue):
     staff.waits_to_see("No products yet")
     make(catalogue, "T1")
     staff.press("Ctrl+N")
@@ -121,13 +121,13 @@ def test_a_new_product_needs_only_a_free_sku(page, staff, backup_menu, catalogue
     staff.click(dialog.confirm)
     staff.waits_to_see("Another product has the SKU t1")
     staff.type_in(dialog.details.boxes["sku"], "007")
-    backup_menu.confirm(dialog)
-    staff.wait(lambda: backup_menu.selected() == "007")
+    keeper.confirm(dialog)
+    staff.wait(lambda: keeper.selected() == "007")
     assert staff.sees("12 in stock")
 
 
-def test_an_edit_refuses_a_bad_number_and_writes_only_what_was_typed(tiles, page, staff, backup_menu, catalogue):
-    backup_menu.select("T1")
+def test_an_edit_refuses_a_bad_number_and_writes_only_what_was_typed(tiles, page, staff, keeper, catalogue):
+    keeper.select("T1")
     staff.press("Return")
     dialog = staff.dialog()
     edit(catalogue, tiles[0], details={"finish": "Honed"}, every_batch={"location": "Yard"})
@@ -142,7 +142,7 @@ def test_an_edit_refuses_a_bad_number_and_writes_only_what_was_typed(tiles, page
     assert staff.sees("Price: Type a plain number")
     assert (price.text(), dialog.focusWidget()) == ("twelve", price)
     staff.type_in(price, "12,50")
-    backup_menu.confirm(dialog)
+    keeper.confirm(dialog)
     staff.waits_to_see("12.50 / m²")
     after = product(catalogue, tiles[0])
     assert after.details == replace(meanwhile.details, price=Decimal("12.50"), unit="m²", fields={"Slip": "R10"})
@@ -151,9 +151,9 @@ def test_an_edit_refuses_a_bad_number_and_writes_only_what_was_typed(tiles, page
     staff.wait(lambda: product(catalogue, tiles[0]) == meanwhile)
 
 
-def test_batches_and_fields_can_be_added_renamed_and_removed(tiles, page, staff, backup_menu, catalogue):
+def test_batches_and_fields_can_be_added_renamed_and_removed(tiles, page, staff, keeper, catalogue):
     edit(catalogue, tiles[0], fields={"Slip": "R9", "Edge": "Cut", "Note": "two\nlines"})
-    backup_menu.select("T1")
+    keeper.select("T1")
     staff.click(page.panel.edit_button)
     dialog = staff.dialog()
     staff.click(dialog.batches.rows[0].remove)
@@ -164,14 +164,14 @@ def test_batches_and_fields_can_be_added_renamed_and_removed(tiles, page, staff,
     staff.click(dialog.confirm)
     assert staff.sees("There is a field called edge already")
     staff.click(dialog.fields.rows[1].remove)
-    backup_menu.confirm(dialog)
+    keeper.confirm(dialog)
     after = product(catalogue, tiles[0])
     assert after.batches == (Batch(quantity=3, counted_on=SPRING),)
     assert after.details.fields == {"edge": "R9", "Note": "two\nlines"}
 
 
-def test_several_change_only_where_touched(tiles, page, staff, backup_menu, catalogue, qtbot):
-    backup_menu.sees("T1", "T2", "T3")
+def test_several_change_only_where_touched(tiles, page, staff, keeper, catalogue, qtbot):
+    keeper.sees("T1", "T2", "T3")
     before = catalogue.products()
     staff.press("Ctrl+A")
     staff.press("Ctrl+E")
@@ -183,7 +183,7 @@ def test_several_change_only_where_touched(tiles, page, staff, backup_menu, cata
     qtbot.keyClick(boxes["supplier"], Qt.Key.Key_Delete)
     staff.type_in(boxes["currency"], "EUR")
     staff.type_in(dialog.every_batch["location"], "C3")
-    backup_menu.confirm(dialog)
+    keeper.confirm(dialog)
     after = catalogue.products()
     assert [p.details for p in after] == [replace(p.details, supplier=None, currency="EUR") for p in before]
     assert [[batch.location for batch in p.batches] for p in after] == [["C3"]] * 3
@@ -191,85 +191,86 @@ def test_several_change_only_where_touched(tiles, page, staff, backup_menu, cata
     staff.wait(lambda: catalogue.products() == before)
 
 
-def test_a_discontinued_product_stays_listed_and_labelled(tiles, page, staff, backup_menu):
-    backup_menu.select("T1")
-    backup_menu.pick_from_menu(page.products.discontinue)
+def test_a_discontinued_product_stays_listed_and_labelled(tiles, page, staff, keeper):
+    keeper.select("T1")
+    keeper.pick_from_menu(page.products.discontinue)
     staff.wait(lambda: "Discontinued" in page.grid.stock.index(0).data(Qt.ItemDataRole.AccessibleTextRole))
     staff.choose(page.search.showing, "Discontinued")
-    backup_menu.sees("T1", "T3")
+    keeper.sees("T1", "T3")
 
 
-def test_a_removal_is_undone_from_the_banner_or_brought_back_later(tiles, page, staff, backup_menu, catalogue):
-    backup_menu.select("T1", "T2")
+def test_a_removal_is_undone_from_the_banner_or_brought_back_later(tiles, page, staff, keeper, catalogue):
+    keeper.select("T1", "T2")
     staff.press("Delete")
     staff.waits_to_see("Removed 2 products.")
     make(catalogue, "T4")
     staff.click(page.banner.button)
-    backup_menu.sees("T1", "T2", "T3", "T4")
-    backup_menu.select("T3")
+    keeper.sees("T1", "T2", "T3", "T4")
+    keeper.select("T3")
     staff.press("Delete")
-    backup_menu.sees("T1", "T2", "T4")
+    keeper.sees("T1", "T2", "T4")
     staff.choose(page.search.showing, "Removed")
-    backup_menu.select("T3")
+    keeper.select("T3")
     staff.click(page.panel.bring_back_button)
     staff.waits_to_see("Nothing has been removed")
     assert catalogue.count() == 4
 
 
-def test_merging_shows_the_outcome_first(tiles, page, staff, backup_menu, catalogue):
-    backup_menu.select("T1")
-    backup_menu.pick_from_menu(page.products.merge)
+def test_merging_shows_the_outcome_first(tiles, page, staff, keeper, catalogue):
+    keeper.select("T1")
+    keeper.pick_from_menu(page.products.merge)
     finder = (dialog := staff.dialog()).finder
     staff.type_in(finder.field, "slate")
     staff.wait(lambda: len(finder.grid.stock.ids) == 1)
     staff.click(finder.grid.viewport(), at=QPoint(40, 40))
-    backup_menu.confirm(dialog)
+    staff.wait(finder.grid.only_selected)
+    keeper.confirm(dialog)
     dialog = staff.dialog()
     staff.click(dialog.keep[1])
     staff.waits_to_see("Slate · Sur")
-    backup_menu.confirm(dialog)
+    keeper.confirm(dialog)
     staff.waits_to_see("Merged T1 into T2.")
-    staff.wait(lambda: backup_menu.selected() == "T2")
+    staff.wait(lambda: keeper.selected() == "T2")
     assert product(catalogue, tiles[1]).quantity == 5
     staff.click(page.banner.button)
-    backup_menu.sees("T1", "T2", "T3")
+    keeper.sees("T1", "T2", "T3")
 
 
-def test_the_banner_stops_offering_an_undo_that_is_no_longer_next(tiles, page, staff, backup_menu, catalogue):
-    backup_menu.select("T1")
-    backup_menu.pick_from_menu(page.products.discontinue)
+def test_the_banner_stops_offering_an_undo_that_is_no_longer_next(tiles, page, staff, keeper, catalogue):
+    keeper.select("T1")
+    keeper.pick_from_menu(page.products.discontinue)
     staff.wait(page.banner.button.isVisible)
     make(catalogue, "T4")
-    backup_menu.caught_up()
+    keeper.caught_up()
     assert not page.banner.button.isVisible()
 
 
-def test_a_photo_is_cropped_and_put_back(photographed, page, staff, backup_menu, catalogue):
-    backup_menu.select("GRA-01")
+def test_a_photo_is_cropped_and_put_back(photographed, page, staff, keeper, catalogue):
+    keeper.select("GRA-01")
     staff.click(page.panel.crop_button)
     dialog = staff.dialog()
     staff.wait(dialog.confirm.isEnabled)
     middle = dialog.view.rect().center()
     staff.drag(dialog.view, middle - QPoint(120, 120), middle + QPoint(120, 120))
-    backup_menu.confirm(dialog)
+    keeper.confirm(dialog)
     staff.waits_to_see("Cropped · GRA-01 0.png")
-    backup_menu.pick_from_menu(page.photos.uncrop)
+    keeper.pick_from_menu(page.photos.uncrop)
     staff.wait(lambda: catalogue.products() == photographed)
 
 
-def test_photos_are_set_aside_moved_removed_and_added(photographed, page, staff, backup_menu, catalogue, tmp_path):
+def test_photos_are_set_aside_moved_removed_and_added(photographed, page, staff, keeper, catalogue, tmp_path):
     def files():
         return {each.details.sku: [photo.file_name for photo in each.faces] for each in catalogue.products()}
 
-    backup_menu.select("GRA-01")
-    backup_menu.pick_from_menu(page.photos.display_only)
+    keeper.select("GRA-01")
+    keeper.pick_from_menu(page.photos.display_only)
     staff.waits_to_see("Display only · GRA-01 0.png")
     staff.click(page.panel.strip.viewport(), at=QPoint(90, 30))
-    backup_menu.pick_from_menu(page.photos.move)
+    keeper.pick_from_menu(page.photos.move)
     staff.type_in((dialog := staff.dialog()).sku, "NEW")
-    backup_menu.confirm(dialog)
-    backup_menu.sees("GRA-01", "MAR-01", "NEW")
-    backup_menu.select("MAR-01")
+    keeper.confirm(dialog)
+    keeper.sees("GRA-01", "MAR-01", "NEW")
+    keeper.select("MAR-01")
     staff.click(page.panel.strip.viewport(), at=QPoint(30, 30))
     staff.press("Delete")
     staff.waits_to_see("Removed 1 photo from MAR-01.")
@@ -279,14 +280,14 @@ def test_photos_are_set_aside_moved_removed_and_added(photographed, page, staff,
     staff.wait(lambda: files()["MAR-01"] == ["MAR-01 1.png", "third.png"])
 
 
-def test_stock_and_match_lead_to_each_other(photographed, page, staff, backup_menu, window):
-    backup_menu.select("GRA-01")
+def test_stock_and_match_lead_to_each_other(photographed, page, staff, keeper, window):
+    keeper.select("GRA-01")
     staff.type_in(page.search.field, "gra")
-    backup_menu.sees("GRA-01")
+    keeper.sees("GRA-01")
     staff.click(page.panel.alike_button)
     staff.wait(lambda: staff.cards() == ["MAR-01"])
     window.session.product_wanted.emit(photographed[1])
-    staff.wait(lambda: backup_menu.selected() == "MAR-01")
+    staff.wait(lambda: keeper.selected() == "MAR-01")
     assert page.isVisible()
 
 
@@ -297,13 +298,13 @@ def test_a_dropped_sheet_goes_to_the_sheet_import(page, staff, tmp_path, monkeyp
 
 
 def test_place_and_selection_outlast_new_arrivals_and_few_products_are_read(
-    page, staff, backup_menu, catalogue, monkeypatch
+    page, staff, keeper, catalogue, monkeypatch
 ):
     def deliver(letter, count):
         with catalogue.changing(Action.ADD) as change:
             for number in range(count):
                 products.create(change, Details(sku=f"{letter}{number:03}", name=""))
-        backup_menu.caught_up()
+        keeper.caught_up()
         staff.wait(lambda: len(page.grid.stock.ids) == catalogue.count())
 
     def height_of_selected():
@@ -315,15 +316,15 @@ def test_place_and_selection_outlast_new_arrivals_and_few_products_are_read(
     page.grid.setFocus()
     for key in ("Home", "PgDown", "PgDown", "Up"):
         staff.press(key)
-    staff.wait(backup_menu.selected)
-    sku, top = backup_menu.selected(), height_of_selected()
+    staff.wait(keeper.selected)
+    sku, top = keeper.selected(), height_of_selected()
     deliver("A", 60)
-    assert (backup_menu.selected(), height_of_selected()) == (sku, top)
+    assert (keeper.selected(), height_of_selected()) == (sku, top)
     assert len(read) < 300
 
 
-def test_tab_reaches_the_search_the_filters_the_grid_and_the_panel(photographed, page, staff, backup_menu):
-    backup_menu.select("GRA-01")
+def test_tab_reaches_the_search_the_filters_the_grid_and_the_panel(photographed, page, staff, keeper):
+    keeper.select("GRA-01")
     reached = []
     for _ in range(30):
         staff.press("Tab")

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from descriptors.files import replacing
 from index.archives import archive
 from index.archives.manifest import Manifest, source_of
-from index.model.errors import CatalogueError, ConflictError, UnavailableError
+from index.model.errors import CatalogueError, ConflictError, UnavailableError, cause_of
 from index.store.catalogue import DATABASE_NAME, Catalogue
 from index.store.drafts import scratch_in, sweep_drafts
 
@@ -30,8 +30,7 @@ def new_archive(catalogue: Catalogue, path: Path) -> Iterator[tuple[ZipFile, Pat
         ):
             yield file, scratch / DATABASE_NAME
     except (OSError, sqlite3.OperationalError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise UnavailableError(tr("{file} was not saved: {cause}.").format(file=path, cause=cause.lower())) from error
+        raise UnavailableError(tr("{file} was not saved: {cause}.").format(file=path, cause=cause_of(error))) from error
 
 
 def put_database(file: ZipFile, manifest: Manifest, database: Path) -> None:

@@ -15,7 +15,7 @@ from pathlib import Path
 from descriptors.pictures.reading.opening import UnreadablePictureError
 from descriptors.tasks import Task, each_with_progress
 from index.archives.manifest import source_of
-from index.model.errors import InvalidError, NotFoundError, UnavailableError
+from index.model.errors import InvalidError, NotFoundError, UnavailableError, cause_of
 from index.model.records import Original
 from index.store.catalogue import Catalogue
 from index.store.originals import Originals, originals_in
@@ -88,9 +88,8 @@ def back_up_there(catalogue: Catalogue, now: datetime) -> Task[None]:
             if (snapshots := Snapshots(place.folder, drafts_in=catalogue.folder)).is_due(now):
                 snapshots.take_daily(db, now)
     except (OSError, sqlite3.OperationalError) as error:
-        cause = (getattr(error, "strerror", None) or str(error)).lower()
         message = tr("{folder} cannot be written: {cause}.")
-        raise UnavailableError(message.format(folder=place.folder, cause=cause)) from error
+        raise UnavailableError(message.format(folder=place.folder, cause=cause_of(error))) from error
     if second_place(catalogue) == place:
         _note(catalogue, replace(place, last_made=now))
 

@@ -74,6 +74,11 @@ class RefusedFileError(Exception):
     """Why a backup file cannot be used. Whoever knows the file's name makes an `InvalidError` of it."""
 
 
+def cause_of(error: Exception) -> str:
+    """The system's or the database's words for it, to follow a colon."""
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
 class Doubt(StrEnum):
     """Something that a file or a typed text does not tell, and the user can."""
 

@@ -1,6 +1,6 @@
 """What the catalogue holds, as plain values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
@@ -53,6 +53,12 @@ class Batch:
     counted_on: date | None = None
     id: int | None = field(default=None, compare=False, repr=False)
     """None until it is stored. Its movements are recorded under it."""
+
+
+def total_of(batches: Iterable[Batch]) -> float | None:
+    """None if none of them has been counted."""
+    counted = [batch.quantity for batch in batches if batch.quantity is not None]
+    return round(sum(counted), 6) if counted else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -163,8 +169,7 @@ class Product:
     @property
     def quantity(self) -> float | None:
         """Our own stock in all batches, or None if none has been counted."""
-        counted = [batch.quantity for batch in self.batches if batch.quantity is not None]
-        return round(sum(counted), 6) if counted else None
+        return total_of(self.batches)
 
 
 @dataclass(frozen=True)

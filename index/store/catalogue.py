@@ -17,7 +17,7 @@ from descriptors.descriptor import Descriptor
 from descriptors.methods import Method
 from descriptors.registry import COMPUTED_ON_ADDING, DEFAULT, DESCRIPTORS
 from index.model.changes import Action, HistoryEntry, Who
-from index.model.errors import DamagedDatabaseError, NotFoundError, OvertakenError, UnavailableError
+from index.model.errors import DamagedDatabaseError, NotFoundError, OvertakenError, UnavailableError, cause_of
 from index.model.filters import EVERY_PRODUCT, Choices, Filter, Order
 from index.model.records import Product
 from index.model.text import tidy_name
@@ -228,5 +228,4 @@ def writing_to(catalogue: Catalogue) -> Iterator[None]:
         yield
     except (OSError, sqlite3.OperationalError) as error:
         message = tr("Nothing more can be saved in {folder}: {cause}. What was added before is safe.")
-        cause = getattr(error, "strerror", None) or str(error)
-        raise UnavailableError(message.format(folder=catalogue.folder, cause=cause.lower())) from error
+        raise UnavailableError(message.format(folder=catalogue.folder, cause=cause_of(error))) from error

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from index.model.prices import are_alike, priced_by
-from index.model.records import Batch, Details, Offer
+from index.model.records import Batch, Details, Offer, total_of
 
 LARGE_JUMP = Decimal("0.25")
 """Of the old price, up or down."""
@@ -45,7 +45,7 @@ def of_stock(old: Sequence[Batch], new: Sequence[Batch]) -> Iterator[Difference]
     """The total, and the batches that differ unless the total says it all."""
     if tuple(old) == tuple(new):
         return
-    if (was := _total(old)) != (now := _total(new)):
+    if (was := total_of(old)) != (now := total_of(new)):
         yield Difference("stock", "quantity", was, now)
     if was == now or len(old) > 1 or len(new) > 1 or _labels(old) != _labels(new):
         gone, come = (tuple(each for each in some if each not in others) for some, others in ((old, new), (new, old)))
@@ -67,11 +67,6 @@ def _compared(
 
 def _jump(old: Decimal | None, new: Decimal) -> float | None:
     return float((new - old) / old) if old and abs(new - old) >= LARGE_JUMP * old else None
-
-
-def _total(batches: Sequence[Batch]) -> float | None:
-    counted = [batch.quantity for batch in batches if batch.quantity is not None]
-    return round(sum(counted), 6) if counted else None
 
 
 def _labels(batches: Sequence[Batch]) -> list[str]:

@@ -15,7 +15,7 @@ from index.model.errors import SheetError
 from index.model.movements import Ledger, in_present_unit
 from index.model.notation import DateOrder, DecimalMark
 from index.model.receipts import Parts, parts_of
-from index.model.records import Batch, Details, Offer, Product, Provider
+from index.model.records import Batch, Details, Offer, Product, Provider, total_of
 from index.model.text import fold
 from index.model.units import LengthUnit
 from index.sheets.effects.differences import Difference, of_details, of_offer, of_stock
@@ -189,12 +189,12 @@ def _as_offer(
     theirs, [stored], counts = restated(
         before, [Batch(quantity=known.quantity)], entry, settings.unit, settings.currency, notes
     )
-    counted = [count.batch.quantity for count in counts if count.batch.quantity is not None]
-    is_total = counted and not (entry.has_bad_row and stored.quantity is not None)
+    total = total_of(count.batch for count in counts)
+    is_total = total is not None and not (entry.has_bad_row and stored.quantity is not None)
     offer = replace(
         known,
         **{name: getattr(theirs, name) for name in terms},
-        quantity=round(sum(counted), 6) if is_total else stored.quantity,
+        quantity=total if is_total else stored.quantity,
         lead_days=known.lead_days if entry.lead_days is None else entry.lead_days,
         is_discontinued=theirs.discontinued,
     )

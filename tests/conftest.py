@@ -16,6 +16,7 @@ from tests.support.shop import add, stock_folder
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # A shop does so at its first search. Were it to happen between two tests, one fit would be rounded in two ways.
 threadpool_limits(1, user_api="blas")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For SciPy's own copy, which loads later.
 
 
 @pytest.fixture(autouse=True)
